@@ -1,0 +1,59 @@
+//! When two answers are the same: exactly, and doubles by TopCoder's rule.
+
+use std::fmt;
+
+use super::Value;
+
+/// An error of 0 turns that kind of comparison off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+impl Default for Tolerance {
+    fn default() -> Self {
+        Self { absolute: 1e-9, relative: 1e-9 }
+    }
+}
+
+impl Tolerance {
+    pub fn accepts(self, expected: &Value, result: &Value) -> bool {
+        match (expected, result) {
+            (Value::Double(expected), Value::Double(result)) => self.is_close(*expected, *result),
+            (Value::Array(expected), Value::Array(result)) => {
+                self.first_difference(expected, result).is_none()
+            }
+            _ => expected == result,
+        }
+    }
+
+    /// The first index at which the arrays differ or only one has an element.
+    pub fn first_difference(self, expected: &[Value], result: &[Value]) -> Option<usize> {
+        let unequal = expected.iter().zip(result).position(|(a, b)| !self.accepts(a, b));
+        unequal.or((expected.len() != result.len()).then(|| expected.len().min(result.len())))
+    }
+
+    fn is_close(self, expected: f64, result: f64) -> bool {
+        if expected.is_nan() {
+            return result.is_nan();
+        }
+        if expected == result || !expected.is_finite() || !result.is_finite() {
+            return expected == result;
+        }
+        let (one, other) = (expected * (1.0 - self.relative), expected * (1.0 + self.relative));
+        (result - expected).abs() < self.absolute
+            || (one.min(other) < result && result < one.max(other))
+    }
+}
+
+impl fmt::Display for Tolerance {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match (self.absolute, self.relative) {
+            (a, r) if a == r => write!(out, "absolute or relative error {a:e}"),
+            (a, 0.0) => write!(out, "absolute error {a:e}"),
+            (0.0, r) => write!(out, "relative error {r:e}"),
+            (a, r) => write!(out, "absolute error {a:e} or relative error {r:e}"),
+        }
+    }
+}

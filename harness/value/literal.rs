@@ -1,0 +1,162 @@
+//! Values in a statement's notation: `{1, 2}`, `"text"`, `'c'`, `4.0E8`.
+
+use std::fmt::{self, Write};
+use std::num::IntErrorKind;
+
+use super::{Scalar, Type, Value};
+use crate::error::Error;
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Int(number) => write!(out, "{number}"),
+            Self::Long(number) => write!(out, "{number}"),
+            Self::Double(f64::INFINITY) => out.write_str("Infinity"),
+            Self::Double(f64::NEG_INFINITY) => out.write_str("-Infinity"),
+            Self::Double(number) => write!(out, "{number:?}"),
+            Self::Boolean(flag) => write!(out, "{flag}"),
+            Self::Char(character) => write_quoted(out, &character.to_string(), '\''),
+            Self::String(text) => write_quoted(out, text, '"'),
+            Self::Array(items) => {
+                out.write_char('{')?;
+                for (index, item) in items.iter().enumerate() {
+                    write!(out, "{}{item}", if index == 0 { "" } else { ", " })?;
+                }
+                out.write_char('}')
+            }
+        }
+    }
+}
+
+fn write_quoted(out: &mut fmt::Formatter, text: &str, quote: char) -> fmt::Result {
+    let escaped = text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}"));
+    write!(out, "{quote}{escaped}{quote}")
+}
+
+impl Value {
+    /// Reads one typed value; `name` says in an error what it was meant to be.
+    pub fn parse(text: &str, kind: Type, name: &str) -> Result<Self, Error> {
+        let mut scanner = Scanner { text, at: 0 };
+        let value = scanner.value(kind).and_then(|value| match scanner.skip_space() {
+            "" => Ok(value),
+            _ => Err(scanner.expected("nothing more")),
+        });
+        value.map_err(|fault| Error::new(format!("{name} ({kind}): {}", fault.cause)))
+    }
+}
+
+/// Why the text at byte `at` cannot be read.
+#[derive(Debug)]
+pub struct Fault {
+    pub at: usize,
+    pub cause: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scanner<'a> {
+    pub text: &'a str,
+    pub at: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    pub fn rest_of_line(&self) -> &'a str {
+        self.rest().split('\n').next().unwrap_or_default()
+    }
+
+    pub fn skip_space(&mut self) -> &'a str {
+        self.at = self.text.len() - self.rest().trim_start().len();
+        self.rest()
+    }
+
+    /// Passes `token`, in any letter case, if it comes next.
+    pub fn eat(&mut self, token: &str) -> bool {
+        let next = self.skip_space().get(..token.len());
+        let found = next.is_some_and(|next| next.eq_ignore_ascii_case(token));
+        self.at += if found { token.len() } else { 0 };
+        found
+    }
+
+    pub fn expected(&self, what: &str) -> Fault {
+        let word = self.rest().trim_start().chars().take_while(|c| !c.is_whitespace());
+        let found = match word.take(24).collect::<String>() {
+            word if word.is_empty() => "the end of the text".to_string(),
+            word => format!("`{word}`"),
+        };
+        Fault { at: self.at, cause: format!("expected {what}, found {found}") }
+    }
+
+    pub fn value(&mut self, kind: Type) -> Result<Value, Fault> {
+        if !kind.is_array {
+            return self.scalar(kind.scalar);
+        }
+        let Some((_, close)) = [("{", "}"), ("[", "]")].into_iter().find(|pair| self.eat(pair.0))
+        else {
+            return Err(self.expected(&format!("`{{` to open {kind}")));
+        };
+        let mut items = Vec::new();
+        while !self.eat(close) {
+            if !items.is_empty() && !self.eat(",") {
+                return Err(self.expected(&format!("`,` or `{close}`")));
+            }
+            items.push(self.scalar(kind.scalar)?);
+        }
+        Ok(Value::Array(items))
+    }
+
+    fn scalar(&mut self, scalar: Scalar) -> Result<Value, Fault> {
+        let rest = self.skip_space();
+        let start = *self;
+        let word = rest.split(|c: char| c.is_whitespace() || ",}]".contains(c)).next();
+        let word = word.unwrap_or_default();
+        let out_of_range =
+            || Fault { at: start.at, cause: format!("{word:.40} is out of range for {scalar}") };
+        let mismatch = || start.expected(&scalar.to_string());
+        let bad_integer = |error: std::num::ParseIntError| match error.kind() {
+            IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => out_of_range(),
+            _ => mismatch(),
+        };
+        let value = match scalar {
+            Scalar::String => return self.quoted('"').map(Value::String),
+            // Python's statements print a char as a string.
+            Scalar::Char => {
+                let text = self.quoted(if rest.starts_with('"') { '"' } else { '\'' })?;
+                return text.parse().map(Value::Char).map_err(|_| start.expected("one character"));
+            }
+            Scalar::Int => Value::Int(word.parse().map_err(bad_integer)?),
+            Scalar::Long => Value::Long(word.trim_end_matches('L').parse().map_err(bad_integer)?),
+            Scalar::Boolean => Value::Boolean(word.to_lowercase().parse().map_err(|_| mismatch())?),
+            Scalar::Double => match word.parse::<f64>().map_err(|_| mismatch())? {
+                huge if huge.is_infinite() && word.contains(char::is_numeric) => {
+                    return Err(out_of_range())
+                }
+                number => Value::Double(number),
+            },
+        };
+        self.at += word.len();
+        Ok(value)
+    }
+
+    /// A backslash takes the next character as it is.
+    fn quoted(&mut self, quote: char) -> Result<String, Fault> {
+        let Some(inside) = self.rest().strip_prefix(quote) else {
+            return Err(self.expected(&format!("a value in {quote}quotes{quote}")));
+        };
+        let mut text = String::new();
+        let mut characters = inside.char_indices().take_while(|(_, c)| *c != '\n');
+        while let Some((offset, character)) = characters.next() {
+            match character {
+                '\\' => text.extend(characters.next().map(|(_, escaped)| escaped)),
+                _ if character == quote => {
+                    self.at += offset + 2;
+                    return Ok(text);
+                }
+                _ => text.push(character),
+            }
+        }
+        Err(Fault { at: self.at, cause: format!("expected a closing {quote} on this line") })
+    }
+}
