@@ -1,6 +1,33 @@
-pub mod error;
-pub mod files;
-pub mod fixtures;
+//! The library behind `judge`. Data goes one way: statement → fixtures → build → run → check →
+//! events. Nothing here prints, and nothing here knows any problem.
+//!
+//! Only [`kit`] is a public interface. The hidden modules serve the binary and may change.
+
 pub mod kit;
+
+#[doc(hidden)]
+pub mod build;
+#[doc(hidden)]
+pub mod error;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod fixtures;
+#[doc(hidden)]
+pub mod judging;
+#[doc(hidden)]
+pub mod language;
+#[doc(hidden)]
+pub mod process;
+#[doc(hidden)]
+pub mod run;
+#[doc(hidden)]
 pub mod statement;
+#[doc(hidden)]
+pub mod stress;
+#[doc(hidden)]
 pub mod value;
+#[doc(hidden)]
+pub mod verdict;
+#[doc(hidden)]
+pub mod workspace;

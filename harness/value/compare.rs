@@ -34,6 +34,24 @@ impl Tolerance {
         unequal.or((expected.len() != result.len()).then(|| expected.len().min(result.len())))
     }
 
+    /// Says where two unequal answers part.
+    pub(crate) fn describe_difference(self, expected: &Value, result: &Value) -> String {
+        let short = |value: &Value| match value.to_string() {
+            text if text.chars().count() > 40 => format!("{text:.39}…"),
+            text => text,
+        };
+        let (Value::Array(wanted), Value::Array(found)) = (expected, result) else {
+            return format!("expected {}, returned {}", short(expected), short(result));
+        };
+        let index = self.first_difference(wanted, found).unwrap_or(0);
+        match wanted.get(index).zip(found.get(index)) {
+            Some((a, b)) => format!("element {index}: {}", self.describe_difference(a, b)),
+            None => {
+                format!("expected an array of length {}, returned {}", wanted.len(), found.len())
+            }
+        }
+    }
+
     fn is_close(self, expected: f64, result: f64) -> bool {
         if expected.is_nan() {
             return result.is_nan();

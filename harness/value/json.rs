@@ -30,8 +30,7 @@ impl Value {
     pub(crate) fn from_json(json: Json, kind: Type) -> Result<Self, String> {
         let value = match (json, kind.scalar) {
             (Json::Array(items), _) if kind.is_array => {
-                let element = Type { is_array: false, ..kind };
-                let items = items.into_iter().map(|item| Self::from_json(item, element));
+                let items = items.into_iter().map(|item| Self::from_json(item, kind.element()));
                 return items.collect::<Result<_, _>>().map(Self::Array);
             }
             (other, _) if kind.is_array => Err(other),

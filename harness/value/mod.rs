@@ -63,6 +63,10 @@ pub struct Case {
 }
 
 impl Type {
+    pub fn element(self) -> Self {
+        Self { is_array: false, ..self }
+    }
+
     /// Reads a type as Java, C++, C# or Python statements spell it.
     pub(crate) fn parse(spelling: &str) -> Option<Self> {
         let packed = spelling.to_lowercase().replace(char::is_whitespace, "").replace("std::", "");
@@ -79,6 +83,15 @@ impl Type {
             _ => return None,
         };
         Some(Self { scalar, is_array: element.is_some() })
+    }
+}
+
+impl Signature {
+    /// The same but for the parameters' names.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let types = |of: &Self| of.params.iter().map(|param| param.kind).collect::<Vec<_>>();
+        (&self.class, &self.method, self.returns) == (&other.class, &other.method, other.returns)
+            && types(self) == types(other)
     }
 }
 

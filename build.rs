@@ -1,0 +1,44 @@
+//! Bundles problems/ into the binary, and fingerprints the code that decides how programs are built.
+//!
+//! The bundle is a copy, so that editing a solution does not make cargo rebuild the judge.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    for watched in ["build.rs", "harness", "src"] {
+        println!("cargo::rerun-if-changed={watched}");
+    }
+
+    let mut hasher = DefaultHasher::new();
+    for folder in ["harness/drivers", "harness/kit", "harness/language"] {
+        for path in files_under(Path::new(folder))? {
+            fs::read(path)?.hash(&mut hasher);
+        }
+    }
+    println!("cargo::rustc-env=JUDGE_DRIVERS_HASH={:x}", hasher.finish());
+
+    let readable = |path: PathBuf| Some((fs::read_to_string(&path).ok()?, path));
+    let problems = files_under(Path::new("problems"))?.into_iter().filter_map(readable);
+    let bundle: Vec<_> = problems.map(|(text, path)| (path, text)).collect();
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("bundle.rs"), format!("{bundle:?}"))
+}
+
+fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') || name == "attempts" || name == "__pycache__" {
+            continue;
+        } else if entry.file_type()?.is_dir() {
+            files.extend(files_under(&entry.path())?);
+        } else {
+            files.push(entry.path());
+        }
+    }
+    files.sort();
+    Ok(files)
+}

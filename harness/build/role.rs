@@ -1,0 +1,32 @@
+//! The part that a program plays.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Solution,
+    Checker,
+    Validator,
+    Generator,
+    Reference,
+}
+
+impl Role {
+    pub const KIT: [Self; 4] = [Self::Checker, Self::Validator, Self::Generator, Self::Reference];
+
+    /// The function that is called, unless it is the statement's method.
+    pub(crate) fn kit_function(self) -> Option<&'static str> {
+        match self {
+            Self::Solution | Self::Reference => None,
+            Self::Checker => Some("check"),
+            Self::Validator => Some("validate"),
+            Self::Generator => Some("generate"),
+        }
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(["solution", "checker", "validator", "generator", "reference"][*self as usize])
+    }
+}

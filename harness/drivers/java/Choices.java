@@ -1,0 +1,83 @@
+package judge;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The source of a generator's decisions. It mirrors harness/kit/choices.rs; ranks are unsigned. */
+public final class Choices {
+    private final long[] replay;
+    private final long seed;
+    private final int bias, corner;
+    private long state, previous;
+    final List<Long> record = new ArrayList<>();
+
+    Choices(long[] replay, long seed, int bias, int corner) {
+        this.replay = replay;
+        this.seed = this.state = seed;
+        this.bias = bias;
+        this.corner = corner;
+    }
+
+    public long integer(long low, long high) {
+        return previous = cornered(low, high, uniform(low, high));
+    }
+
+    public int integer(int low, int high) {
+        return (int) integer((long) low, (long) high);
+    }
+
+    public int length(int low, int high) {
+        long bits = uniform(2, 65 - Math.min(Long.numberOfLeadingZeros((long) high - low), 63));
+        return (int) cornered(low, high, uniform(low, Math.min(high, low + (1L << bits) - 1)));
+    }
+
+    @SafeVarargs
+    public final <T> T pick(T... items) {
+        return items[integer(0, items.length - 1)];
+    }
+
+    public int weighted(int... weights) {
+        long total = 0;
+        for (int weight : weights) total += weight;
+        int index = 0;
+        for (long ticket = uniform(0, total - 1); ticket >= weights[index]; index++) {
+            ticket -= weights[index];
+        }
+        index = (int) decide(0, weights.length - 1, index);
+        while (weights[index] == 0) index = (index + 1) % weights.length;
+        return index;
+    }
+
+    private long cornered(long low, long high, long usual) {
+        long roll = random();
+        long[] corners = {low, high, Math.max(low, Math.min(previous, high))};
+        if ((roll & 15) < bias) usual = corners[corner < 3 ? corner : (int) ((roll >>> 4) % 3)];
+        return decide(low, high, usual);
+    }
+
+    private long decide(long low, long high, long fresh) {
+        long simplest = Math.max(low, Math.min(0, high)), above = high - simplest, rank = 0;
+        if (record.size() < replay.length) {
+            rank = replay[record.size()];
+            if (Long.compareUnsigned(rank, high - low) > 0) rank = high - low;
+        } else if (seed != 0) {
+            rank = fresh >= simplest ? fresh - simplest : above + simplest - fresh;
+        }
+        record.add(rank);
+        return Long.compareUnsigned(rank, above) <= 0 ? simplest + rank : simplest - (rank - above);
+    }
+
+    private long uniform(long low, long high) {
+        if (low > high) throw new IllegalArgumentException("nothing to choose from " + low + " to " + high);
+        long roll = random(), count = high - low + 1;
+        if (count == 0) return low + roll;
+        return low + Math.multiplyHigh(roll, count) + (roll >> 63 & count) + (count >> 63 & roll);
+    }
+
+    private long random() {
+        long mixed = state += 0x9E3779B97F4A7C15L;
+        mixed = (mixed ^ mixed >>> 30) * 0xBF58476D1CE4E5B9L;
+        mixed = (mixed ^ mixed >>> 27) * 0x94D049BB133111EBL;
+        return mixed ^ mixed >>> 31;
+    }
+}

@@ -1,0 +1,113 @@
+package judge;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** One request's values from bytes, and its answers to bytes. */
+public final class Wire {
+    private static final int HEAD = 5;
+    /** Past any answer that the judge takes; a giant one must not look like a full heap. */
+    private static final int LONGEST_REPLY = 17 << 20;
+
+    private final ByteBuffer input;
+    private ByteBuffer output = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
+
+    Wire(byte[] request) {
+        input = ByteBuffer.wrap(request).order(ByteOrder.LITTLE_ENDIAN);
+        output.position(HEAD);
+    }
+
+    void answerAll(Server.Call call) throws Throwable {
+        for (int count = input.getInt(); count > 0; count--) {
+            int start = room(4).putInt(0).position();
+            call.call(this);
+            output.putInt(start - 4, output.position() - start);
+        }
+    }
+
+    void send(OutputStream replies) throws IOException {
+        output.putInt(0, output.position() - 4);
+        replies.write(output.array(), 0, output.position());
+    }
+
+    public Object read(Class<?> type) {
+        if (type == int.class) return input.getInt();
+        if (type == long.class) return input.getLong();
+        if (type == double.class) return input.getDouble();
+        if (type == boolean.class) return input.get() != 0;
+        if (type == char.class) return (char) input.getInt();
+        int length = input.getInt();
+        if (type == String.class) {
+            input.position(input.position() + length);
+            return new String(input.array(), input.position() - length, length, StandardCharsets.UTF_8);
+        }
+        Object items = Array.newInstance(type.getComponentType(), length);
+        for (int i = 0; i < length; i++) Array.set(items, i, read(type.getComponentType()));
+        return items;
+    }
+
+    public void write(Object value) {
+        if (value == null) throw new NullPointerException("the result is or holds null");
+        else if (value instanceof Integer) room(4).putInt((Integer) value);
+        else if (value instanceof Long) room(8).putLong((Long) value);
+        else if (value instanceof Double) room(8).putDouble((Double) value);
+        else if (value instanceof Boolean) room(1).put((byte) ((Boolean) value ? 1 : 0));
+        else if (value instanceof Character) room(4).putInt((Character) value);
+        else if (value instanceof String) {
+            byte[] text = ((String) value).getBytes(StandardCharsets.UTF_8);
+            int length = Math.min(text.length, LONGEST_REPLY);
+            room(4 + length).putInt(length).put(text, 0, length);
+        } else {
+            int length = Array.getLength(value);
+            write(length);
+            for (int i = 0; i < length && !isFull(); i++) write(Array.get(value, i));
+        }
+    }
+
+    public Review readReview() {
+        return new Review(input.get() != 0);
+    }
+
+    public void writeReview(String message, Review review) {
+        write(message);
+        write(review.isUndecided);
+        writePictures(review.frames);
+        writePictures(review.compared);
+    }
+
+    private void writePictures(List<Review.Picture> pictures) {
+        write(pictures.size());
+        for (Review.Picture picture : pictures) {
+            write(picture.caption);
+            write(picture.rows);
+            write(picture.marks.length / 2);
+            for (int i = 0; i < picture.marks.length / 2 * 2; i++) write(picture.marks[i]);
+        }
+    }
+
+    public Choices readChoices() {
+        return new Choices((long[]) read(long[].class), input.getLong(), input.getInt(), input.getInt());
+    }
+
+    public void writeRecord(Choices choices) {
+        if (input.get() != 0) write(choices.record.toArray());
+    }
+
+    private boolean isFull() {
+        return output.position() > LONGEST_REPLY;
+    }
+
+    private ByteBuffer room(int size) {
+        if (output.remaining() < size) {
+            int used = output.position();
+            ByteBuffer larger = ByteBuffer.allocate(used + size + Math.min(used, 8 << 20));
+            output = larger.order(ByteOrder.LITTLE_ENDIAN).put(output.array(), 0, used);
+        }
+        return output;
+    }
+}

@@ -1,0 +1,122 @@
+"""Forks a child for each request, and tells the judge how it ended."""
+
+from __future__ import annotations
+
+import _thread
+import gc
+import marshal
+import os
+import struct
+import sys
+
+from judge_roles import Entry
+from judge_wire import COUNT, Reader, WrongResult
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
+ANSWERS, ERROR, OUT_OF_MEMORY = b"\0", b"\1", b"\2"
+
+
+def main() -> None:
+    with open(os.path.join(os.path.dirname(__file__), "program"), "rb") as file:
+        code, imports, entry = marshal.load(file)
+    # Importing the standard library is the runtime's start, not the solution's time.
+    for name in imports:
+        try:
+            __import__(name)
+        except ImportError:
+            pass
+    sys.stdout.reconfigure(line_buffering=True, errors="replace")  # type: ignore[union-attr]
+    sys.setrecursionlimit(10**7)
+    requests, replies, statuses, stack_mb = map(int, os.environ["JUDGE_DRIVER"].split())
+
+    def serve() -> None:
+        try:
+            _thread.stack_size(0)
+            fork_for_each_request(statuses)
+            child = os.getpid()  # A solution can fork too, and only this process may reply.
+            reply = answer(code, Entry(*entry), read(requests, COUNT.unpack(read(requests, 4))[0]))
+            if os.getpid() == child:
+                with open(replies, "wb") as pipe:
+                    pipe.write(COUNT.pack(len(reply)))
+                    pipe.write(reply)
+            sys.stdout.flush()
+            sys.stderr.flush()
+        finally:
+            os._exit(0)
+
+    # A child has only the thread that forked it, and so runs on this large stack.
+    _thread.stack_size(stack_mb << 20)
+    gc.freeze()
+    _thread.start_new_thread(serve, ())
+    forever = _thread.allocate_lock()
+    while forever.acquire():
+        pass
+
+
+def fork_for_each_request(statuses: int) -> None:
+    """Returns in each child."""
+    report = (0, 0, 0, False)
+    while True:
+        os.write(statuses, struct.pack("<4q", *report))
+        child = os.fork()
+        if child == 0:
+            return os.close(statuses)
+        _, status, usage = os.wait4(child, 0)
+        micros = round((usage.ru_utime + usage.ru_stime) * 1e6)
+        report = (status, micros, usage.ru_maxrss, has_children())
+
+
+def has_children() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def read(pipe: int, size: int) -> bytes:
+    parts = []
+    while size > 0:
+        parts.append(os.read(pipe, min(size, 1 << 16)))
+        size -= len(parts[-1]) or sys.exit()
+    return b"".join(parts)
+
+
+def answer(code: CodeType, entry: Entry, request: bytes) -> bytes:
+    try:
+        module = sys.modules["solution"] = type(sys)("solution")
+        module.__file__ = code.co_filename
+        exec(code, module.__dict__)
+        reader, reply = Reader(request), [ANSWERS]
+        for _ in range(reader.read("int")):
+            data = entry.call(module, reader)
+            reply += COUNT.pack(len(data)), data
+        return b"".join(reply)
+    except MemoryError:
+        return OUT_OF_MEMORY
+    except WrongResult as error:
+        message = str(error)
+    except BaseException as error:
+        message = describe(error, code.co_filename)
+    return ERROR + message.encode(errors="replace")
+
+
+def describe(error: BaseException, file_name: str) -> str:
+    """The exception and its frames in the judged file, the innermost first."""
+    places, trace = [], error.__traceback__
+    while trace:
+        if trace.tb_frame.f_code.co_filename == file_name:
+            places.append(f"at {file_name}:{trace.tb_lineno} in {trace.tb_frame.f_code.co_name}")
+        trace = trace.tb_next
+    headline = f"{type(error).__name__}: {error}".removesuffix(": ")
+    if isinstance(error, SystemExit):
+        headline = f"exited with code {error.code or 0} before returning"
+    elif isinstance(error, NameError) and any(f"'{name}'" in headline for name in PYTHON_2):
+        headline += " (that is Python 2; the judge runs Python 3)"
+    return "\n".join([headline, *places[:-31:-1]])
+
+
+PYTHON_2 = ("xrange", "long", "raw_input", "unicode", "reduce", "cmp")

@@ -1,0 +1,77 @@
+"""Values to and from bytes. Types go by their Java names."""
+
+from __future__ import annotations
+
+from struct import Struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+NUMBERS = {
+    "int": Struct("<i"),
+    "long": Struct("<q"),
+    "rank": Struct("<Q"),
+    "double": Struct("<d"),
+    "boolean": Struct("<?"),
+}
+RANGES = {"int": 1 << 31, "long": 1 << 63}
+ACCEPTED: dict[str, type | tuple[type, ...]] = {
+    "double": (float, int),
+    "boolean": bool,
+    "char": str,
+    "String": str,
+}
+COUNT = NUMBERS["int"]
+
+
+class WrongResult(Exception):
+    pass
+
+
+class Reader:
+    def __init__(self, data: bytes) -> None:
+        self.data, self.at = data, 0
+
+    def read(self, kind: str) -> Any:
+        if number := NUMBERS.get(kind):
+            self.at += number.size
+            return number.unpack_from(self.data, self.at - number.size)[0]
+        count = self.read("int")
+        if kind == "char":
+            return chr(count)
+        if kind == "String":
+            self.at += count
+            return self.data[self.at - count : self.at].decode(errors="replace")
+        return tuple([self.read(kind[:-2]) for _ in range(count)])
+
+
+def encode(value: Any, kind: str, name: str = "the result") -> bytes:
+    if kind.endswith("[]"):
+        if not isinstance(value, (tuple, list)):
+            raise mismatch(value, f"{kind}, as a tuple or a list", name)
+        data, name = bytearray(COUNT.pack(len(value))), f"an element of {name}"
+        for item in value:
+            data += encode(item, kind[:-2], name)
+            if len(data) > 17 << 20:  # Past any answer that the judge takes.
+                break
+        return bytes(data)
+    is_bool_for_number = isinstance(value, bool) and kind != "boolean"
+    if is_bool_for_number or not isinstance(value, ACCEPTED.get(kind, int)):
+        raise mismatch(value, kind, name)
+    if kind == "String":
+        text: bytes = value.encode(errors="replace")
+        return COUNT.pack(len(text)) + text
+    if kind == "char":
+        if len(value) != 1:
+            raise mismatch(value, "one character", name)
+        return COUNT.pack(ord(value))
+    if kind in RANGES and not -RANGES[kind] <= value < RANGES[kind]:
+        number = value if value.bit_length() < 200 else f"a {value.bit_length()}-bit number"
+        raise WrongResult(f"{name} is {number}, which is out of range for {kind}")
+    return NUMBERS[kind].pack(value)
+
+
+def mismatch(value: object, wanted: str, name: str) -> WrongResult:
+    found = "None" if value is None else f"the {type(value).__name__} {value!r:.40}"
+    return WrongResult(f"wrong type: {name} is {found}, expected {wanted}")

@@ -1,0 +1,43 @@
+//! Keeps the start and the end of what a program prints, in bounded memory.
+
+use std::io::PipeReader;
+
+use crate::process::drain;
+
+const KEPT_AT_EACH_END: usize = 8 << 10;
+
+#[derive(Default)]
+pub struct Output {
+    kept: Vec<u8>,
+    /// All that was printed, in bytes.
+    pub length: usize,
+    latest_read: usize,
+}
+
+impl Output {
+    /// Returns false once nothing more can come.
+    pub fn read(&mut self, pipe: &PipeReader) -> bool {
+        let before = self.kept.len();
+        let is_open = drain(pipe, &mut self.kept);
+        self.latest_read = self.kept.len() - before;
+        self.length += self.latest_read;
+        if self.kept.len() > 2 * KEPT_AT_EACH_END {
+            self.kept.drain(KEPT_AT_EACH_END..self.kept.len() - KEPT_AT_EACH_END);
+        }
+        is_open
+    }
+
+    /// Output is coming, but too slowly to fill the pipe soon.
+    pub fn is_trickling(&self) -> bool {
+        (1..32 << 10).contains(&self.latest_read)
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = self.kept.clone();
+        if self.length > text.len() {
+            let gap = format!("\n… {} bytes left out …\n", self.length - text.len());
+            text.splice(KEPT_AT_EACH_END..KEPT_AT_EACH_END, gap.bytes());
+        }
+        String::from_utf8_lossy(&text).into_owned()
+    }
+}

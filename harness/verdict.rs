@@ -1,0 +1,38 @@
+//! What the judge can say of a case.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// Nothing can decide.
+    Unchecked,
+    /// The kit or the judge is at fault.
+    Fail,
+}
+
+impl Verdict {
+    pub fn blames_solution(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Unchecked | Self::Fail)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "UNCHECKED", "FAIL"][*self as usize])
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}

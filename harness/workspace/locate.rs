@@ -1,0 +1,124 @@
+//! From what the user named to the problem and the solution that they mean.
+
+use std::path::{Path, PathBuf};
+
+use super::problem::sources_named;
+use super::{is_kit, name_of, nearest_root, Problem, Workspace, ATTEMPTS, STATEMENT};
+use crate::build::Role;
+use crate::error::{Error, InFile, Result};
+use crate::files::{entries, folder_of, read_text, TEXT_LIMIT_MB};
+use crate::language::source::{spelling_free, tokens};
+use crate::language::Language;
+use crate::statement::Statement;
+
+#[derive(Clone, Copy, Default)]
+pub struct Target<'a> {
+    /// A problem's name, a solution, a statement or a kit's folder.
+    pub named: Option<&'a Path>,
+    pub solution: Option<&'a Path>,
+    pub statement: Option<&'a Path>,
+}
+
+impl Target<'_> {
+    pub fn locate(self) -> Result<Problem> {
+        let named_source = self.named.filter(|path| Language::of(path).is_ok());
+        let solution = self.solution.or(named_source);
+        let workspace = Workspace::current()?;
+        let mut problem = match (self.statement, self.named, solution) {
+            (Some(statement), ..) => workspace.problem_with_solution_beside(statement)?,
+            (_, Some(path), _) if named_source.is_some() => {
+                let advice = "put its statement in a comment or beside it, or use --statement";
+                let unknown =
+                    || Error::in_file(path, format!("which problem is this? Either {advice}"));
+                workspace.problem_solved_by(path)?.ok_or_else(unknown)?
+            }
+            (_, Some(name), _) => workspace.problem_called(name)?,
+            (_, None, Some(path)) => match workspace.problem_solved_by(path)? {
+                Some(problem) => problem,
+                None => workspace.default_problem()?,
+            },
+            (_, None, None) => workspace.default_problem()?,
+        };
+        problem.sources.extend(solution.map(|path| (Role::Solution, path.into())));
+        Ok(problem)
+    }
+}
+
+impl Workspace {
+    fn problem_called(&self, name: &Path) -> Result<Problem> {
+        let text = name.to_string_lossy();
+        let is_path = text.contains(['/', '.']);
+        if !is_path && (self.kit_named(&text).is_some() || !name.exists()) {
+            self.problem_named(&text)
+        } else if is_kit(name) {
+            self.problem_in(&name.canonicalize().in_file(name)?)
+        } else if name.is_dir() {
+            self.problem_named(&name_of(name))
+        } else if Statement::is_in(name) {
+            self.problem_with_solution_beside(name)
+        } else {
+            name.metadata().in_file(name)?;
+            Err(Error::in_file(name, "expected a statement, or a .rs, .cpp, .java or .py file"))
+        }
+    }
+
+    /// A kit may belong to another workspace than the current one.
+    fn problem_in(&self, kit: &Path) -> Result<Problem> {
+        match nearest_root(kit).filter(|root| *root != self.root) {
+            Some(root) => Self::open(root)?.problem(kit),
+            None => self.problem(kit),
+        }
+    }
+
+    fn problem_with_solution_beside(&self, statement: &Path) -> Result<Problem> {
+        let mut problem = match statement.canonicalize() {
+            Ok(full) if full.ends_with(STATEMENT) && full.starts_with(self.problems_folder()) => {
+                self.problem(folder_of(&full))?
+            }
+            _ => self.problem_stated_in(statement)?,
+        };
+        let beside = sources_named(&statement.with_extension("")).next();
+        problem.sources.extend(beside.map(|path| (Role::Solution, path)));
+        Ok(problem)
+    }
+
+    fn problem_solved_by(&self, path: &Path) -> Result<Option<Problem>> {
+        let text = read_text(path, TEXT_LIMIT_MB)?;
+        let full = path.canonicalize().in_file(path)?;
+        let (stem, folder) = (full.with_extension(""), folder_of(&full));
+        let holder = if folder.ends_with(ATTEMPTS) { folder_of(folder) } else { folder };
+        if let Some(kit) = [&stem, holder].into_iter().find(|kit| is_kit(kit)) {
+            return self.problem_in(kit).map(Some);
+        }
+
+        let is_namesake = |other: &PathBuf| other.file_stem() == path.file_stem() && *other != full;
+        let mut namesakes: Vec<_> = entries(folder).into_iter().filter(is_namesake).collect();
+        namesakes.sort_by_key(|other| Language::of(other).is_ok());
+        let stated =
+            [path.into()].into_iter().chain(namesakes).filter(|file| Statement::is_in(file));
+        let mut read: Vec<_> = stated.map(|file: PathBuf| self.problem_stated_in(&file)).collect();
+        // A plugin's header may look like a statement and hold no examples.
+        if let Some(whole) = read.iter().position(Result::is_ok) {
+            return read.swap_remove(whole).map(Some);
+        }
+        match self.kit_named(&name_of(&stem)).or_else(|| self.kit_mentioned_in(&text)) {
+            Some(kit) => self.problem(&kit).map(Some),
+            None => read.into_iter().next().transpose(),
+        }
+    }
+
+    /// The one kit whose class the code names, or failing that its method.
+    fn kit_mentioned_in(&self, code: &str) -> Option<PathBuf> {
+        let (words, statements) = (tokens(code), self.statements());
+        let functions =
+            words.windows(2).filter(|pair| pair[0] == "fn").map(|pair| spelling_free(pair[1]));
+        let functions: Vec<_> = functions.collect();
+        let only = |is_meant: &dyn Fn(&Statement) -> bool| {
+            let mut meant = statements.iter().filter(|(_, statement)| is_meant(statement));
+            meant.next().filter(|_| meant.next().is_none()).map(|(kit, _)| kit.clone())
+        };
+        only(&|statement| words.contains(&statement.signature.class.as_str())).or_else(|| {
+            only(&|statement| functions.contains(&spelling_free(&statement.signature.method)))
+        })
+    }
+}

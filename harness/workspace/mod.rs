@@ -1,0 +1,141 @@
+//! A workspace: a folder with problems/ and fixtures/.
+
+mod bundle;
+mod editor_index;
+mod import;
+mod locate;
+mod problem;
+mod settings;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+pub use bundle::init;
+use heck::ToSnakeCase;
+pub use import::Written;
+pub use locate::Target;
+pub use problem::Problem;
+pub use settings::Settings;
+
+use crate::error::{Error, InFile, Result};
+use crate::files::{entries, shown};
+use crate::language::source::spelling_free;
+use crate::statement::Statement;
+
+const STATEMENT: &str = "statement.txt";
+const ATTEMPTS: &str = "attempts";
+
+#[derive(Clone)]
+pub struct Workspace {
+    pub root: PathBuf,
+    /// The copy in the cache that stands in where there is no workspace. Nothing is kept in it.
+    pub is_bundled: bool,
+    settings: Settings,
+}
+
+impl Workspace {
+    /// The nearest one upward from the current folder, or else the bundled one.
+    pub fn current() -> Result<Self> {
+        match nearest_root(&current_folder()?) {
+            Some(root) => Self::open(root),
+            None => Ok(Self { is_bundled: true, ..Self::open(&bundle::unpack_in_cache()?)? }),
+        }
+    }
+
+    /// The nearest one, or else the current folder, which is about to become one.
+    pub fn for_writing() -> Result<Self> {
+        let here = current_folder()?;
+        Self::open(nearest_root(&here).unwrap_or(&here))
+    }
+
+    fn open(root: &Path) -> Result<Self> {
+        Ok(Self { root: root.into(), is_bundled: false, settings: Settings::read(root)? })
+    }
+
+    fn problems_folder(&self) -> PathBuf {
+        self.root.join("problems")
+    }
+
+    /// Where a class's kit belongs.
+    fn kit_for(&self, class: &str) -> PathBuf {
+        self.problems_folder().join(class.to_snake_case())
+    }
+
+    pub fn kits(&self) -> Vec<PathBuf> {
+        entries(&self.problems_folder()).into_iter().filter(|path| is_kit(path)).collect()
+    }
+
+    fn kit_named(&self, name: &str) -> Option<PathBuf> {
+        let by_folder = |kit: &PathBuf| spelling_free(&name_of(kit)) == spelling_free(name);
+        Some(self.kit_for(name))
+            .filter(|kit| is_kit(kit))
+            .or_else(|| self.kits().into_iter().find(by_folder))
+    }
+
+    /// Every kit whose statement can be read, with it.
+    fn statements(&self) -> Vec<(PathBuf, Statement)> {
+        let read =
+            |kit: PathBuf| Statement::read(&kit.join(STATEMENT)).ok().map(|read| (kit, read));
+        self.kits().into_iter().filter_map(read).collect()
+    }
+
+    fn problem_named(&self, name: &str) -> Result<Problem> {
+        if let Some(kit) = self.kit_named(name) {
+            return self.problem(&kit);
+        }
+        let scored = self.statements().into_iter().map(|(kit, statement)| {
+            let class = statement.signature.class;
+            (strsim::jaro_winkler(&spelling_free(&class), &spelling_free(name)), class, kit)
+        });
+        let advice = match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((1.0, _, kit)) => return self.problem(&kit),
+            Some((0.75.., class, _)) => format!("did you mean {class}?"),
+            _ => "`judge list` shows the problems, and `judge import` adds one".into(),
+        };
+        Err(Error::new(format!("no problem is named `{name}`; {advice}")))
+    }
+
+    fn default_problem(&self) -> Result<Problem> {
+        match (&self.settings.default, &self.kits()[..]) {
+            (Some(name), _) => {
+                self.problem_named(name).map_err(|error| match self.kit_named(name) {
+                    Some(_) => error,
+                    None => {
+                        Error::in_file(&Settings::path(&self.root), format!("`default`: {error}"))
+                    }
+                })
+            }
+            (None, [only]) => self.problem(only),
+            (None, []) => Err(self.has_no_problems()),
+            (None, _) => {
+                let settings = shown(&Settings::path(&self.root));
+                Err(Error::new(format!(
+                    "name a problem (see `judge list`), or set `default` in {settings}"
+                )))
+            }
+        }
+    }
+
+    pub fn has_no_problems(&self) -> Error {
+        Error::in_file(
+            &self.problems_folder(),
+            "no problems here; `judge import` or `judge init` adds some",
+        )
+    }
+}
+
+fn current_folder() -> Result<PathBuf> {
+    env::current_dir().in_file(Path::new("."))
+}
+
+fn nearest_root(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|above| above.join("problems").is_dir())
+}
+
+fn is_kit(folder: &Path) -> bool {
+    folder.join(STATEMENT).is_file()
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
