@@ -36,8 +36,12 @@ impl Cancel {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
-        match self.0.load(Ordering::Relaxed) {
+        match self.is_set() {
             true => Err(Error::new("cancelled")),
             false => Ok(()),
         }

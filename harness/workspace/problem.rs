@@ -85,11 +85,14 @@ impl Workspace {
     }
 }
 
-/// The source files called `stem` plus an extension, in the order of the languages.
-pub(super) fn sources_named(stem: &Path) -> impl Iterator<Item = PathBuf> + '_ {
+/// `stem` with each language's extensions, in the order of the languages.
+fn source_names(stem: &Path) -> impl Iterator<Item = PathBuf> + '_ {
     let extensions = Language::ALL.into_iter().flat_map(Language::extensions);
-    let named = |extension| stem.with_file_name(format!("{}.{extension}", name_of(stem)));
-    extensions.map(named).filter(|path| path.is_file())
+    extensions.map(|extension| stem.with_file_name(format!("{}.{extension}", name_of(stem))))
+}
+
+pub(super) fn sources_named(stem: &Path) -> impl Iterator<Item = PathBuf> + '_ {
+    source_names(stem).filter(|path| path.is_file())
 }
 
 impl Problem {
@@ -149,6 +152,21 @@ impl Problem {
         Some(cases)
             .filter(|cases| !cases.is_empty())
             .ok_or_else(|| Error::in_file(path, "no cases"))
+    }
+
+    /// Every file whose change could change a verdict, whether or not it exists yet.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = vec![self.statement_path.clone(), Settings::path(&self.settings.workspace)];
+        files.extend(self.sources.values().chain(&self.fixtures).cloned());
+        if let Some(kit) = &self.kit {
+            let stems = Role::KIT.map(|role| kit.join(role.to_string()));
+            files.extend(stems.iter().chain([kit]).flat_map(|stem| source_names(stem)));
+            files.push(kit.join("problem.toml"));
+        }
+        if let Some(store) = &self.store {
+            files.extend(["examples.json", "custom.json"].map(|name| store.join(name)));
+        }
+        files
     }
 
     /// The file that a case came from.

@@ -1,0 +1,199 @@
+//! The command line's grammar and help.
+
+mod subject;
+mod values;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::error::ErrorKind;
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
+use judge::error::Error;
+use judge::language::Language;
+pub use subject::{invocation, Judging, Subject};
+pub use values::CaseList;
+
+use crate::report::json;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge                                 judge the default problem
+  judge import Foo.html --lang cpp      make a problem and a stub from a statement
+  judge Foo.cpp                         judge a file as it would be submitted
+  judge Foo --case 3,7-9 --debug        some cases, with run-time checks
+  judge stress Foo                      find a small input that fails
+  judge add Foo '{1, 2}' '\"ab\"'         keep a case of your own
+  judge practice Foo --lang python      a blank attempt, against the clock
+
+Exit code: 0 all accepted, 1 not accepted, 2 bad usage, bad input or FAIL.";
+
+/// Judges TopCoder-style solutions in Rust, C++, Java and Python.
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Judge every problem
+    #[arg(long, conflicts_with_all = ["target", "solution", "statement", "checker", "reference", "fixtures", "case"])]
+    pub all: bool,
+    #[command(flatten)]
+    pub judging: Judging,
+    /// With json, standard output is one JSON value
+    #[arg(long, global = true, default_value = "text", display_order = 100)]
+    pub format: Format,
+    /// When to use colour
+    #[arg(long, global = true, default_value = "auto", value_name = "WHEN", display_order = 100)]
+    pub color: ColorChoice,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show each problem's signature, cases and kit
+    List,
+    /// Print what is read from a statement, as JSON
+    Parse {
+        /// A file, or - for standard input
+        statement: PathBuf,
+    },
+    /// Make a kit, fixtures and a stub from a statement
+    #[command(after_help = "Example: judge import ~/Downloads/Foo.html --lang cpp")]
+    Import(Import),
+    /// Keep a case of your own, typed as in the statement
+    #[command(after_help = "Example: judge add Foo '{\"ab\", \"cd\"}' 3 --expected '{1, 2}'")]
+    Add(Add),
+    /// Remove a case of your own
+    Drop { problem: PathBuf, case: u32 },
+    /// Show an answer step by step
+    #[command(after_help = "Example: judge replay Foo --case 1 --answer '{1, 10101}'")]
+    Replay(Replay),
+    /// Find an input that fails, shrink it and keep it
+    #[command(after_help = "Example: judge stress Foo.cpp --reference slow.py --time 30")]
+    Stress(Stress),
+    /// Judge again at every save
+    Watch(Judging),
+    /// Solve a problem from a blank stub, against the clock
+    Practice(Practice),
+    /// Write a workspace with the bundled problems
+    Init {
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example: source <(judge completions bash)")]
+    Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// Files in any layout, or - to paste one
+    #[arg(required = true, value_name = "STATEMENT")]
+    pub statements: Vec<PathBuf>,
+    /// The stub's language: rust, cpp, java or python
+    #[arg(long, default_value = "rust")]
+    pub lang: Language,
+}
+
+#[derive(Args)]
+pub struct Add {
+    pub problem: PathBuf,
+    /// One for each parameter
+    #[arg(value_name = "ARG", allow_negative_numbers = true)]
+    pub args: Vec<String>,
+    /// The right answer; a checker or a reference makes it needless
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    pub expected: Option<String>,
+    /// Take the right answer from this solution
+    #[arg(long, value_name = "FILE")]
+    pub reference: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    #[command(flatten)]
+    pub judging: Judging,
+    /// Show this answer instead of the solution's
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    pub answer: Option<String>,
+}
+
+#[derive(Args, Default)]
+pub struct Stress {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Use this generator instead of the kit's
+    #[arg(long, value_name = "FILE")]
+    pub generator: Option<PathBuf>,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub runs: Option<u64>,
+    /// Stop after this long [default: 3, or none with --runs]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    pub time: Option<Duration>,
+    /// The same seed gives the same inputs [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Give every input a process of its own, which is slower
+    #[arg(long)]
+    pub isolate: bool,
+}
+
+#[derive(Args)]
+pub struct Practice {
+    pub problem: Option<PathBuf>,
+    /// The stub's language: rust, cpp, java or python
+    #[arg(long, default_value = "rust")]
+    pub lang: Language,
+    /// What the problem is worth [default: as in problem.toml, or 250]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub points: Option<u32>,
+}
+
+impl Cli {
+    /// Exits on bad usage.
+    pub fn read() -> Self {
+        Self::try_parse().and_then(Self::checked).unwrap_or_else(|error| {
+            let args: Vec<_> = std::env::args_os().collect();
+            let asks_for_json = args.windows(2).any(|pair| pair == ["--format", "json"])
+                || args.iter().any(|arg| arg == "--format=json");
+            if asks_for_json && error.use_stderr() {
+                json::print(&json::error(&Error::new(error.to_string())));
+            }
+            error.exit()
+        })
+    }
+
+    fn checked(self) -> Result<Self, clap::Error> {
+        let conflict = match self.command {
+            Some(_) if self.all || self.judging != Judging::default() => {
+                "put the command before its arguments"
+            }
+            Some(Command::Watch(_) | Command::Practice(_) | Command::Completions { .. })
+                if self.format == Format::Json =>
+            {
+                "this command has no JSON form"
+            }
+            _ => return Ok(self),
+        };
+        Err(Self::command().error(ErrorKind::ArgumentConflict, conflict))
+    }
+
+    pub fn completions(shell: Shell) -> String {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Self::command(), "judge", &mut script);
+        String::from_utf8_lossy(&script).into_owned()
+    }
+
+    /// A mistyped command is read as a problem's name.
+    pub fn command_like(word: &str) -> Option<String> {
+        let cli = Self::command();
+        let mut names = cli.get_subcommands().map(|command| command.get_name().to_string());
+        names.find(|name| strsim::damerau_levenshtein(name, word) == 1)
+    }
+}

@@ -1,0 +1,102 @@
+//! `judge import` and `judge init`, which both add problems to a workspace.
+
+use std::io::{stdin, IsTerminal};
+use std::path::Path;
+
+use colored::Colorize;
+use judge::error::Result;
+use judge::files::shown;
+use judge::value::Scalar;
+use judge::workspace::{self, Problem, Workspace, Written};
+
+use super::Status;
+use crate::cli::{invocation, Format, Import};
+use crate::report::json::{self, object};
+use crate::report::text::limits;
+use crate::terminal::text::{count, visible, wrap};
+use crate::terminal::{complain, print, remark, width};
+
+pub fn run(args: &Import, format: Format) -> Result<Status> {
+    let workspace = Workspace::for_writing()?;
+    let (mut status, mut entries) = (Status::Fine, Vec::new());
+    for path in &args.statements {
+        if path == Path::new("-") && stdin().is_terminal() {
+            remark("paste the statement", "then press Ctrl-D on an empty line");
+        }
+        let imported = workspace.import(path, args.lang).and_then(|(problem, written)| {
+            problem.store_examples()?.inspect(|notice| remark("note", notice));
+            Ok((problem, written))
+        });
+        match imported {
+            Ok((problem, written)) if format == Format::Text => {
+                print(&describe(&problem, &written))
+            }
+            Ok((problem, written)) => entries.push(object! {
+                problem: problem.name(),
+                written: paths(&written, true),
+                kept: paths(&written, false),
+            }),
+            Err(error) => {
+                complain(&error);
+                entries.push(json::error(&error));
+                status = Status::Trouble;
+            }
+        }
+    }
+    if format == Format::Json {
+        json::print(&json::of(&entries));
+    }
+    Ok(status)
+}
+
+fn describe(problem: &Problem, written: &[Written]) -> Vec<String> {
+    let (statement, rules) = (&problem.statement, problem.rules);
+    let mut taken = vec![count(statement.examples.len(), "example"), limits(rules.limits)];
+    taken.extend(
+        (statement.signature.returns.scalar == Scalar::Double).then(|| rules.tolerance.to_string()),
+    );
+    taken.extend(
+        rules.many_answers.then(|| "any valid answer counts, so it needs a checker".into()),
+    );
+
+    let mut lines = vec![problem.name().bold().to_string()];
+    lines.extend(wrap(&format!("  {}", statement.signature), 6, width()));
+    lines.extend(wrap(&format!("  {}", taken.join("; ")), 2, width()));
+    for Written { path, is_new } in written {
+        lines.push(visible(&format!(
+            "  {} {}",
+            if *is_new { "wrote" } else { "kept " },
+            shown(path)
+        )));
+    }
+    let next = |solution: &Written| {
+        visible(&format!("  next: {}", invocation(["watch", &shown(&solution.path)])))
+    };
+    lines.extend(written.last().map(next));
+    lines
+}
+
+pub fn init(folder: &Path, format: Format) -> Result<Status> {
+    let written = workspace::init(folder)?;
+    let (new, kept) = (paths(&written, true), paths(&written, false));
+    if format == Format::Json {
+        json::print(&object! { written: new, kept: kept });
+    } else {
+        let place =
+            if folder == Path::new(".") { "this folder".into() } else { visible(&shown(folder)) };
+        let kept = if kept.is_empty() {
+            String::new()
+        } else {
+            format!(", and kept the {} already there", kept.len())
+        };
+        print(&[
+            format!("Wrote {} in {place}{kept}.", count(new.len(), "file")),
+            "There, try `judge list`, `judge practice` or `judge import STATEMENT`.".into(),
+        ]);
+    }
+    Ok(Status::Fine)
+}
+
+fn paths(written: &[Written], is_new: bool) -> Vec<String> {
+    written.iter().filter(|file| file.is_new == is_new).map(|file| shown(&file.path)).collect()
+}

@@ -1,0 +1,64 @@
+//! `judge list`.
+
+use colored::Colorize;
+use judge::error::Result;
+use judge::workspace::{Problem, Workspace};
+
+use super::Status;
+use crate::cli::Format;
+use crate::report::json::{self, object, Json};
+use crate::report::text::limits;
+use crate::terminal::text::{count, wrap};
+use crate::terminal::{complain, print, width};
+
+pub fn run(format: Format) -> Result<Status> {
+    let workspace = Workspace::current()?;
+    let (mut status, mut entries) = (Status::Fine, Vec::new());
+    for kit in workspace.kits() {
+        match workspace.problem(&kit).and_then(|problem| describe(&problem)) {
+            Ok((lines, _)) if format == Format::Text => print(&lines),
+            Ok((_, json)) => entries.push(json),
+            Err(error) => {
+                complain(&error);
+                entries.push(json::error(&error));
+                status = Status::Trouble;
+            }
+        }
+    }
+    if format == Format::Json {
+        json::print(&json::of(&entries));
+    } else if workspace.is_bundled {
+        print(&[
+            "These are the bundled problems: `judge init` writes a workspace with them.".into()
+        ]);
+    } else if workspace.kits().is_empty() {
+        print(&["No problems yet: `judge import` or `judge init` adds some.".into()]);
+    }
+    Ok(status)
+}
+
+fn describe(problem: &Problem) -> Result<(Vec<String>, Json)> {
+    let (signature, examples) =
+        (problem.statement.signature.to_string(), problem.statement.examples.len());
+    let own = problem.cases()?.len() - examples;
+    let programs: Vec<_> = problem.sources.keys().map(ToString::to_string).collect();
+
+    let points = problem.points.map_or(String::new(), |points| format!("{points} points, "));
+    let facts = format!("{points}{}", limits(problem.rules.limits));
+    let cases = count(examples, "example")
+        + &if own > 0 { format!(" and {own} of your own") } else { String::new() };
+    let kit = if programs.is_empty() { "no solution yet".into() } else { programs.join(", ") };
+    let mut lines = vec![format!("{}  {}", problem.name().bold(), facts.dimmed())];
+    lines.extend(wrap(&format!("  {signature}"), 6, width()));
+    lines.extend(wrap(&format!("  {cases}; {kit}"), 2, width()));
+
+    let json = object! {
+        problem: problem.name(),
+        signature: signature,
+        examples: examples,
+        custom: own,
+        programs: programs,
+        points: problem.points,
+    };
+    Ok((lines, json))
+}

@@ -1,0 +1,149 @@
+//! One case in full: its input, what came back, and why that is wrong.
+
+use colored::Colorize;
+use judge::judging::{Judged, Ruling};
+use judge::kit::Picture;
+use judge::value::Value;
+use judge::verdict::Verdict;
+use judge::workspace::Problem;
+use unicode_width::UnicodeWidthStr;
+
+use super::diff;
+use super::picture::{flow, Block};
+use super::text::headline;
+use crate::terminal::text::{abridge, cut, indent, pad, visible, wrap};
+use crate::terminal::width;
+
+const MOST_ROWS: usize = 12;
+const LAST_FRAMES: usize = 3;
+
+/// `again` is the command that reruns the case, if it is a stored one.
+pub fn explain(problem: &Problem, judged: &Judged, again: Option<String>) -> Vec<String> {
+    let (Judged { case, ruling, usage, .. }, width) = (judged, width() - 2);
+    let mut message = ruling.message.lines();
+    let lead = again.as_ref().map_or(String::new(), |_| format!("case {}  ", case.number));
+    let mut lines = headline(&lead, ruling.verdict, message.next().unwrap_or_default());
+    lines.extend(indent(abridge(message.map(|line| cut(&visible(line), width)).collect(), 11)));
+
+    let sections = [
+        values(problem, judged, width),
+        frames(&ruling.frames, width),
+        difference(problem, judged, width),
+        output(&usage.output, width),
+        Vec::from_iter(advice(problem, ruling).map(|advice| wrap(&advice, 0, width))).concat(),
+        Vec::from_iter(again.map(|command| format!("{} {}", "again:".dimmed(), visible(&command)))),
+    ];
+    let sections: Vec<_> = sections.into_iter().filter(|section| !section.is_empty()).collect();
+    lines.extend(indent(sections.join(&String::new())));
+    lines
+}
+
+/// The arguments by name, boards as boards, and the answers unless a diff shows them.
+pub fn values(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
+    let names = problem.statement.signature.params.iter().map(|param| param.name.as_str());
+    let mut named: Vec<_> = names.zip(&judged.case.args).collect();
+    if compared_values(judged).is_none() {
+        let label = if judged.ruling.is_by_checker { "one valid answer" } else { "expected" };
+        named.extend(judged.returned.as_ref().map(|value| ("returned", value)));
+        named.extend(judged.case.expected.as_ref().map(|value| (label, value)));
+    }
+    let (boards, others): (Vec<_>, Vec<_>) =
+        named.into_iter().partition(|(_, value)| as_board(value).is_some());
+
+    let boards = boards.into_iter().filter_map(|(name, value)| {
+        let picture = Picture { caption: name.into(), rows: as_board(value)?, marks: Vec::new() };
+        Some(Block::draw(&picture, false, width, MOST_ROWS))
+    });
+    let mut lines = flow(&boards.collect::<Vec<_>>(), width);
+    let margin = others.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(width / 3);
+    for (name, value) in others {
+        lines.push(format!(
+            "{}  {}",
+            pad(&cut(name, margin), margin).cyan(),
+            literal(value, width - margin - 2)
+        ));
+    }
+    lines
+}
+
+/// Strings of one length, none of which has an edge that a drawing would hide.
+fn as_board(value: &Value) -> Option<Vec<String>> {
+    let Value::Array(items) = value else { return None };
+    let row = |item: &Value| match item {
+        Value::String(row) if !row.is_empty() && row.trim() == row => Some(row.clone()),
+        _ => None,
+    };
+    let rows: Vec<_> = items.iter().map(row).collect::<Option<_>>()?;
+    (rows.len() > 1 && rows.iter().all(|row| row.len() == rows[0].len())).then_some(rows)
+}
+
+fn literal(value: &Value, width: usize) -> String {
+    let (text, size) = match value {
+        Value::Array(items) => {
+            let start = Value::Array(items.iter().take(width).cloned().collect());
+            (start.to_string(), format!(" ({} elements)", items.len()))
+        }
+        Value::String(text) => {
+            (value.to_string(), format!(" ({} characters)", text.chars().count()))
+        }
+        _ => (value.to_string(), String::new()),
+    };
+    match text.width() > width {
+        true => cut(&text, width.saturating_sub(size.len())) + &size,
+        false => cut(&text, width),
+    }
+}
+
+/// The first frame and the last few, as a checker stops at the fault.
+fn frames(frames: &[Picture], width: usize) -> Vec<String> {
+    let draw = |frame| Block::draw(frame, true, width, MOST_ROWS);
+    let blocks: Vec<_> = match frames.len().checked_sub(1 + LAST_FRAMES) {
+        _ if frames.len() < 2 => Vec::new(),
+        Some(skipped @ 1..) => {
+            let start = [draw(&frames[0]), Block::gap(&format!("… {skipped} more"))];
+            start.into_iter().chain(frames[1 + skipped..].iter().map(draw)).collect()
+        }
+        _ => frames.iter().map(draw).collect(),
+    };
+    flow(&blocks, width)
+}
+
+pub fn difference(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
+    match (&judged.ruling.compared[..], compared_values(judged)) {
+        ([old, new], _) => diff::rows((&old.caption, &old.rows), (&new.caption, &new.rows), width),
+        (_, Some((expected, returned))) => {
+            diff::values(expected, returned, problem.rules.tolerance, width)
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The expected and the returned value, where the verdict rests on their difference.
+fn compared_values(Judged { case, returned, ruling, .. }: &Judged) -> Option<(&Value, &Value)> {
+    let differs = matches!(ruling.verdict, Verdict::WrongAnswer | Verdict::Unchecked);
+    case.expected.as_ref().zip(returned.as_ref()).filter(|_| differs && !ruling.is_by_checker)
+}
+
+fn output(text: &str, width: usize) -> Vec<String> {
+    let lines = abridge(text.lines().map(|line| cut(&visible(line), width - 2)).collect(), 17);
+    let title = (!lines.is_empty()).then(|| "output".cyan().to_string());
+    title.into_iter().chain(lines.iter().map(|line| format!("{} {line}", "│".dimmed()))).collect()
+}
+
+fn advice(problem: &Problem, ruling: &Ruling) -> Option<String> {
+    let is_blind_crash = ["segmentation fault", "aborted", "division by"]
+        .iter()
+        .any(|it| ruling.message.starts_with(it));
+    match (ruling.verdict, problem.sources.get(&judge::build::Role::Checker)) {
+        (Verdict::RuntimeError, _) if is_blind_crash => {
+            Some("--debug shows where it happened.".into())
+        }
+        (Verdict::Unchecked, Some(checker)) => {
+            Some(format!("Fill in {} to decide.", judge::files::shown(checker)))
+        }
+        (Verdict::Unchecked, None) => {
+            Some("Add a checker to the kit, or name one with --checker.".into())
+        }
+        _ => None,
+    }
+}

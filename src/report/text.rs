@@ -1,0 +1,141 @@
+//! The lines of a run: a header, one for each case, and a summary.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use colored::{ColoredString, Colorize};
+use judge::build::Role;
+use judge::files::shown;
+use judge::judging::Judged;
+use judge::statement::Limits;
+use judge::verdict::Verdict;
+use judge::workspace::Problem;
+use unicode_width::UnicodeWidthStr;
+
+use crate::cli::CaseList;
+use crate::terminal::text::{abridge, count, cut, visible, wrap};
+use crate::terminal::width;
+
+pub fn painted(verdict: Verdict) -> ColoredString {
+    let name = verdict.to_string().bold();
+    match verdict {
+        Verdict::Accepted => name.green(),
+        Verdict::Unchecked => name.yellow(),
+        Verdict::Fail => name.magenta(),
+        _ => name.red(),
+    }
+}
+
+/// `lead`, the verdict, and the message wrapped beside it.
+pub fn headline(lead: &str, verdict: Verdict, message: &str) -> Vec<String> {
+    let margin = lead.width() + verdict.to_string().len() + 2;
+    let lines =
+        abridge(wrap(&format!("{message:.2000}"), 0, width().saturating_sub(margin).max(10)), 6);
+    let (first, rest) = lines.split_first().expect("wrapping gives a line");
+    let first = format!("{}{}  {first}", lead.bold(), painted(verdict)).trim_end().to_string();
+    [first].into_iter().chain(rest.iter().map(|line| " ".repeat(margin) + line)).collect()
+}
+
+pub fn limits(limits: Limits) -> String {
+    let stack = limits.stack_mb.map_or(String::new(), |mb| format!(", {mb} MB of stack"));
+    format!("{} s, {} MB{stack}", limits.time.as_secs_f64(), limits.memory_mb)
+}
+
+pub fn header(problem: &Problem) -> String {
+    let (name, limits) = (cut(problem.name(), width() / 2), limits(problem.rules.limits));
+    let path = match problem.sources.get(&Role::Solution) {
+        Some(path)
+            if problem.is_bundled && problem.kit.as_ref() == Some(&path.with_extension("")) =>
+        {
+            "the bundled solution".into()
+        }
+        path => path.map(|path| visible(&shown(path))).unwrap_or_default(),
+    };
+    // The end of a path says the most.
+    let room = width().saturating_sub(name.width() + limits.len() + 4).max(8);
+    let reversed = |text: &str| text.chars().rev().collect::<String>();
+    format!("{}  {}  {}", name.bold(), reversed(&cut(&reversed(&path), room)), limits.dimmed())
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{:.1} ms", time.as_secs_f64() * 1e3)
+}
+
+fn megabytes(kilobytes: u64) -> String {
+    format!("{:.1} MB", kilobytes as f64 / 1024.0)
+}
+
+pub fn case_line(
+    Judged { case, ruling, usage, .. }: &Judged,
+    digits: usize,
+    width: usize,
+) -> String {
+    let (lead, verdict) = (format!("case {:<digits$}  ", case.number), painted(ruling.verdict));
+    let cost = format!("{:>9} {:>8}", milliseconds(usage.time), megabytes(usage.memory_kb));
+    let used = lead.len() + verdict.input.len().max(3) + cost.len() + 3;
+    let message =
+        cut(ruling.message.lines().next().unwrap_or_default(), width.saturating_sub(used));
+    format!("{lead}{verdict:<3} {}  {message}", cost.dimmed()).trim_end().to_string()
+}
+
+/// Why nothing was judged, with any compiler's messages as the compiler laid them out.
+pub fn halt(verdict: Verdict, message: &str) -> (Vec<String>, Vec<String>) {
+    const MOST_LINES: usize = 60;
+    let mut lines = message.lines();
+    let summary = headline("", verdict, lines.next().unwrap_or_default());
+    let mut details: Vec<_> =
+        lines.by_ref().take(MOST_LINES).map(|line| cut(&visible(line), 400)).collect();
+    details.extend(
+        Some(lines.count()).filter(|&more| more > 0).map(|more| format!("… {more} more lines")),
+    );
+    (summary, details)
+}
+
+/// What the cases so far add up to.
+#[derive(Default)]
+pub struct Tally {
+    numbers: BTreeMap<Verdict, Vec<u32>>,
+    first_failure: Option<Verdict>,
+    slowest: Duration,
+    most_kb: u64,
+}
+
+impl Tally {
+    pub fn add(&mut self, Judged { case, ruling, usage, .. }: &Judged) {
+        self.numbers.entry(ruling.verdict).or_default().push(case.number);
+        self.first_failure =
+            self.first_failure.or(Some(ruling.verdict).filter(|&it| it != Verdict::Accepted));
+        (self.slowest, self.most_kb) =
+            (self.slowest.max(usage.time), self.most_kb.max(usage.memory_kb));
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.first_failure.unwrap_or(Verdict::Accepted)
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.numbers.get(&verdict).map_or(0, Vec::len)
+    }
+
+    pub fn summary(&self) -> Vec<String> {
+        let total = self.numbers.values().map(Vec::len).sum();
+        let mut line =
+            format!("{} of {} accepted", self.count(Verdict::Accepted), count(total, "case"));
+        if self.first_failure.is_none() {
+            line += &format!(
+                "; at most {} and {}",
+                milliseconds(self.slowest),
+                megabytes(self.most_kb)
+            );
+        }
+        for (verdict, numbers) in
+            self.numbers.iter().filter(|(&verdict, _)| verdict != Verdict::Accepted)
+        {
+            line += &format!(
+                "; {verdict} {}",
+                cut(&numbers.iter().copied().collect::<CaseList>().to_string(), 40)
+            );
+        }
+        headline("", self.verdict(), &line)
+    }
+}

@@ -1,0 +1,63 @@
+//! Makes any text safe to print, and makes it fit.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Stands in for a character that a terminal would obey instead of showing.
+pub fn glyph(character: char) -> char {
+    match character {
+        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(character)).unwrap_or('\u{FFFD}'),
+        '\x7f' => '␡',
+        '\u{80}'..='\u{9f}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}' => '\u{FFFD}',
+        _ => character,
+    }
+}
+
+pub fn visible(line: &str) -> String {
+    line.replace('\t', "    ").chars().map(glyph).collect()
+}
+
+/// The start of `line`, visible and no wider than `width`.
+pub fn cut(line: &str, width: usize) -> String {
+    let mut kept = String::new();
+    let mut used = 0;
+    for character in line.chars().map(glyph) {
+        used += character.width().unwrap_or(0);
+        if used > width {
+            while kept.width() >= width && kept.pop().is_some() {}
+            return kept + "…";
+        }
+        kept.push(character);
+    }
+    kept
+}
+
+pub fn pad(line: &str, width: usize) -> String {
+    format!("{line}{}", " ".repeat(width.saturating_sub(line.width())))
+}
+
+/// Wraps a line of prose. Its later lines start with `indent` spaces.
+pub fn wrap(line: &str, indent: usize, width: usize) -> Vec<String> {
+    let margin = " ".repeat(indent.min(width / 2));
+    let options = textwrap::Options::new(width).subsequent_indent(&margin);
+    textwrap::wrap(&visible(line), options).into_iter().map(String::from).collect()
+}
+
+/// Keeps the first and the last lines, `most` in all.
+pub fn abridge(mut lines: Vec<String>, most: usize) -> Vec<String> {
+    if lines.len() > most {
+        let gap = most / 2..lines.len() - (most - 1) / 2;
+        lines.splice(gap.clone(), [format!("… {} more lines", gap.len())]);
+    }
+    lines
+}
+
+pub fn indent(lines: Vec<String>) -> Vec<String> {
+    lines.into_iter().map(|line| format!("  {line}").trim_end().to_string()).collect()
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
