@@ -12,21 +12,19 @@ use crate::files::{self, entries, read_text, TEXT_LIMIT_MB};
 const NAME: &str = "editor-index.rs";
 
 impl Workspace {
-    /// Lists the files anew where there is an index. Lines of any other form are the user's.
+    /// Lists the files anew where there is an index. Whatever else it holds is the user's.
     pub(super) fn refresh_editor_index(&self) -> Result<()> {
         let (folder, path) = (self.problems_folder(), self.problems_folder().join(NAME));
         if self.is_bundled || !path.exists() {
             return Ok(());
         }
         let old = read_text(&path, TEXT_LIMIT_MB)?;
-        let is_listing =
-            |line: &&str| line.split('"').nth(1).is_some_and(|file| *line == listing(file));
-        let mut lines: Vec<_> =
-            old.lines().filter(|line| !is_listing(line)).map(String::from).collect();
+        let listed =
+            old.lines().filter_map(|line| line.strip_prefix("#[path = \"")?.strip_suffix("\"]"));
+        let mut new = listed.fold(old.clone(), |text, file| text.replace(&listing(file), ""));
         for file in rust_files(&folder, 3).into_iter().filter(|file| *file != path) {
-            lines.extend(file.strip_prefix(&folder).ok().and_then(Path::to_str).map(listing));
+            new.extend(file.strip_prefix(&folder).ok().and_then(Path::to_str).map(listing));
         }
-        let new = lines.join("\n") + "\n";
         if new == old {
             return Ok(());
         }
@@ -36,7 +34,7 @@ impl Workspace {
 
 fn listing(file: &str) -> String {
     let module = file.replace(|c: char| !c.is_ascii_alphanumeric(), "_").to_snake_case();
-    format!("#[rustfmt::skip] #[path = {file:?}] pub mod _{module};")
+    format!("#[path = {file:?}]\nmod _{module};\n")
 }
 
 fn rust_files(folder: &Path, depth: u32) -> Vec<PathBuf> {

@@ -95,7 +95,9 @@ fn answer(mut requests: &File, call: fn(&mut &[u8], &mut Vec<u8>)) {
 pub fn finish(kind: Reply, body: &[u8]) -> ! {
     if let Some((replies, _)) = REPLIES.get().filter(|(_, id)| *id == std::process::id()) {
         let [a, b, c, d] = (body.len() as u32 + 1).to_le_bytes();
-        let _ = [&[a, b, c, d, kind as u8], body].iter().try_for_each(|part| (&*replies).write_all(part));
+        let _ = [&[a, b, c, d, kind as u8], body]
+            .iter()
+            .try_for_each(|part| (&*replies).write_all(part));
     }
     let _ = io::stdout().flush();
     // SAFETY: `_exit` asks nothing of its caller.

@@ -89,7 +89,9 @@ pub fn lend<'a, Form>(argument: &'a mut impl Lend<'a, Form>) -> Form {
     argument.lend()
 }
 
-#[diagnostic::on_unimplemented(message = "an argument of type `{Self}` cannot be taken as `{Form}`")]
+#[diagnostic::on_unimplemented(
+    message = "an argument of type `{Self}` cannot be taken as `{Form}`"
+)]
 pub trait Lend<'a, Form> {
     fn lend(&'a mut self) -> Form;
 }
