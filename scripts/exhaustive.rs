@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-#[path = "../tests/support/board_search.rs"]
+#[path = "../tests/suite/board_search.rs"]
 mod board_search;
 
 fn main() -> ExitCode {

@@ -56,8 +56,13 @@ impl<'a> Referee<'a> {
 
     /// Rules on one trial from fresh state, with the checker's pictures.
     pub fn examine(&mut self, trial: &Trial) -> Result<Ruling> {
-        let opinions =
-            questions(trial).map(|answer| self.ask(trial, answer)).collect::<Result<_>>()?;
+        let mut opinions = Vec::new();
+        for answer in questions(trial) {
+            match self.ask(trial, answer)? {
+                Some(ruling) if ruling.verdict == Fail => return Ok(ruling),
+                opinion => opinions.push(opinion),
+            }
+        }
         Ok(self.rule(trial, opinions))
     }
 
@@ -84,13 +89,10 @@ impl<'a> Referee<'a> {
 
     /// `opinions` go with the trial's `questions`.
     fn rule(&self, trial: &Trial, mut opinions: Vec<Opinion>) -> Ruling {
-        match (&trial.expected, opinions.first()) {
-            (Some(_), Some(Some(ruling))) if ruling.verdict == WrongAnswer => {
-                let message = format!("the checker rejects the expected value: {}", ruling.message);
-                return Ruling { verdict: Fail, message, is_by_checker: false, ..ruling.clone() };
-            }
-            (_, Some(Some(ruling))) if ruling.verdict == Fail => return ruling.clone(),
-            _ => {}
+        let on_expected = trial.expected.as_ref().and(opinions.first()).and_then(Option::as_ref);
+        if let Some(ruling) = on_expected.filter(|ruling| ruling.verdict == WrongAnswer) {
+            let message = format!("the checker rejects the expected value: {}", ruling.message);
+            return Ruling { verdict: Fail, message, is_by_checker: false, ..ruling.clone() };
         }
         match (&trial.answer, opinions.pop().flatten()) {
             (Err(failure), said) => Ruling {

@@ -68,7 +68,7 @@ pub fn named_by<'a>(keyword: &str, code: &'a str) -> Vec<&'a str> {
     tokens(code).windows(2).filter(|pair| pair[0] == keyword).map(|pair| pair[1]).collect()
 }
 
-/// The same for `TransformBoard` and `transform_board`.
+/// The same for `TwoWords` and `two_words`.
 pub fn spelling_free(name: &str) -> String {
     name.replace(['_', '-'], "").to_lowercase()
 }

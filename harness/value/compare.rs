@@ -36,19 +36,24 @@ impl Tolerance {
 
     /// Says where two unequal answers part.
     pub(crate) fn describe_difference(self, expected: &Value, result: &Value) -> String {
-        let short = |value: &Value| match value.to_string() {
-            text if text.chars().count() > 40 => format!("{text:.39}…"),
-            text => text,
-        };
-        let (Value::Array(wanted), Value::Array(found)) = (expected, result) else {
-            return format!("expected {}, returned {}", short(expected), short(result));
-        };
-        let index = self.first_difference(wanted, found).unwrap_or(0);
-        match wanted.get(index).zip(found.get(index)) {
-            Some((a, b)) => format!("element {index}: {}", self.describe_difference(a, b)),
-            None => {
-                format!("expected an array of length {}, returned {}", wanted.len(), found.len())
+        let lengths = |a, b| format!("expected length {a}, returned length {b}");
+        match (expected, result) {
+            (Value::Array(wanted), Value::Array(found)) => {
+                let index = self.first_difference(wanted, found).unwrap_or(0);
+                match wanted.get(index).zip(found.get(index)) {
+                    Some((a, b)) => format!("element {index}: {}", self.describe_difference(a, b)),
+                    None => lengths(wanted.len(), found.len()),
+                }
             }
+            (Value::String(wanted), Value::String(found)) if wanted.len() + found.len() > 40 => {
+                match wanted.chars().zip(found.chars()).enumerate().find(|(_, (a, b))| a != b) {
+                    Some((index, (a, b))) => {
+                        format!("character {index}: expected '{a}', returned '{b}'")
+                    }
+                    None => lengths(wanted.chars().count(), found.chars().count()),
+                }
+            }
+            _ => format!("expected {expected}, returned {result}"),
         }
     }
 

@@ -38,7 +38,7 @@ pub fn explain(problem: &Problem, judged: &Judged, again: Option<String>) -> Vec
     lines
 }
 
-/// The arguments by name, boards as boards, and the answers unless a diff shows them.
+/// The arguments by name, grids as grids, and the answers unless a diff shows them.
 pub fn values(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
     let names = problem.statement.signature.params.iter().map(|param| param.name.as_str());
     let mut named: Vec<_> = names.zip(&judged.case.args).collect();
@@ -47,14 +47,14 @@ pub fn values(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
         named.extend(judged.returned.as_ref().map(|value| ("returned", value)));
         named.extend(judged.case.expected.as_ref().map(|value| (label, value)));
     }
-    let (boards, others): (Vec<_>, Vec<_>) =
-        named.into_iter().partition(|(_, value)| as_board(value).is_some());
+    let (grids, others): (Vec<_>, Vec<_>) =
+        named.into_iter().partition(|(_, value)| as_grid(value).is_some());
 
-    let boards = boards.into_iter().filter_map(|(name, value)| {
-        let picture = Picture { caption: name.into(), rows: as_board(value)?, marks: Vec::new() };
+    let grids = grids.into_iter().filter_map(|(name, value)| {
+        let picture = Picture { caption: name.into(), rows: as_grid(value)?, marks: Vec::new() };
         Some(Block::draw(&picture, false, width, MOST_ROWS))
     });
-    let mut lines = flow(&boards.collect::<Vec<_>>(), width);
+    let mut lines = flow(&grids.collect::<Vec<_>>(), width);
     let margin = others.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(width / 3);
     for (name, value) in others {
         lines.push(format!(
@@ -67,7 +67,7 @@ pub fn values(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
 }
 
 /// Strings of one length, none of which has an edge that a drawing would hide.
-fn as_board(value: &Value) -> Option<Vec<String>> {
+fn as_grid(value: &Value) -> Option<Vec<String>> {
     let Value::Array(items) = value else { return None };
     let row = |item: &Value| match item {
         Value::String(row) if !row.is_empty() && row.trim() == row => Some(row.clone()),

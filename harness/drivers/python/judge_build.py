@@ -32,7 +32,9 @@ def main(file_name: str, *entry: str) -> None:
         if name not in names:
             sys.exit(f"{MISSING_ENTRY} `{name}` is not defined")
 
-    imports = [alias.name for node in tree.body if isinstance(node, ast.Import) for alias in node.names]
+    imports = [
+        alias.name for node in tree.body if isinstance(node, ast.Import) for alias in node.names
+    ]
     imports += [node.module or "" for node in tree.body if isinstance(node, ast.ImportFrom)]
     standard = getattr(sys, "stdlib_module_names", ())
     preloaded = [name for name in imports if name.split(".")[0] in standard]

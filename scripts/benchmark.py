@@ -1,0 +1,242 @@
+#!/usr/bin/env python3
+"""Times `judge` beside `oj test`, a shell loop and the floors, on the same work.
+
+Needs oj (pip install online-judge-tools), g++, a JDK and Python. Prints Markdown tables.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from common import ROOT, build_judge
+
+PROGRAMS = ROOT / "scripts" / "peers"
+SOLUTION = "problems/transform_board_div2.rs"
+SHELL_LOOP = 'for f in test/*.in; do ./plain <"$f" >out && ./plain "$f" out || exit 1; done'
+EDITS = itertools.count()
+
+Work = Callable[[], object]
+
+
+def command(line: str, *more: str, cwd: Path | None = None) -> Work:
+    quiet = subprocess.DEVNULL
+    words = [*line.split(), *more]
+    return lambda: subprocess.run(words, cwd=cwd, check=True, stdout=quiet, stderr=quiet)
+
+
+def medians(rounds: int, *works: Work) -> list[float]:
+    """Milliseconds. The works take turns, so that a noisy moment hits them all."""
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(rounds + 1):
+        for work, taken in zip(works, times):
+            started = time.perf_counter()
+            work()
+            taken.append((time.perf_counter() - started) * 1000)
+    return [statistics.median(taken[1:]) for taken in times]
+
+
+def row(work: str, ours: str, beside: str, ratio: str) -> None:
+    print(f"| {work} | {ours} | {beside} | {ratio} |", flush=True)
+
+
+def versus(work: str, ours: float, name: str, theirs: float) -> None:
+    ratio = f"{theirs / ours:.1f} × faster" if theirs > ours else f"{ours / theirs:.2f} × as long"
+    digits = 3 if ours < 1 else 1 if ours < 100 else 0
+    row(work, f"{ours:.{digits}f} ms", f"{name}: {theirs:.{digits}f} ms", ratio)
+
+
+def write_fixtures(name: str, cases: list[dict[str, Any]]) -> None:
+    numbered = [{**case, "case": number} for number, case in enumerate(cases)]
+    Path(name).write_text(json.dumps({"version": 1, "cases": numbered}))
+
+
+def prepare() -> list[dict[str, Any]]:
+    """Fills the current folder with a workspace and the peers' files. Returns the examples."""
+    command("judge init")()
+    for name in ["board.cpp", "board.java", "board.py"]:
+        shutil.copy(PROGRAMS / name, name)
+    command("rustc --edition=2021 -O -o plain", str(PROGRAMS / "plain.rs"))()
+    command("g++ -O2 -o floor", str(PROGRAMS / "floor.cpp"))()
+    stored = json.loads(Path("fixtures/transform_board_div2/examples.json").read_text())
+    examples: list[dict[str, Any]] = stored["cases"]
+    Path("test").mkdir()
+    for case in examples:
+        Path(f"test/{case['case']}.in").write_text("\n".join(map(" ".join, case["args"])) + "\n")
+        Path(f"test/{case['case']}.out").write_text(" ".join(map(str, case["expected"])) + "\n")
+    return examples
+
+
+def warm_runs() -> None:
+    oj = "oj test -c ./plain --judge-command ./plain"
+    rust, cpp, loop, serial, parallel = medians(
+        15,
+        command("judge"),
+        command("judge board.cpp"),
+        command("sh -c", SHELL_LOOP),
+        command(oj),
+        command(f"{oj} --jobs {os.cpu_count()}"),
+    )
+    for name, ours in [("Rust", rust), ("C++", cpp)]:
+        versus(f"29 examples, {name}", ours, "oj", min(serial, parallel))
+        versus(f"29 examples, {name}", ours, "shell loop", loop)
+
+    cargo = "cargo run --quiet --bin judge --"
+    whole, start = medians(15, command(cargo, cwd=ROOT), command(cargo, "--version", cwd=ROOT))
+    row(
+        "through `cargo run`",
+        f"{whole:.0f} ms",
+        f"cargo: {start:.0f} ms",
+        f"+{whole - start:.0f} ms",
+    )
+
+    Path("Empty.java").write_text("class Empty { public static void main(String[] a) {} }")
+    command("javac Empty.java")()
+    python = subprocess.check_output(
+        ["python3", "-c", "import sys; print(sys.executable)"], text=True
+    )
+    for name, file, bare in [
+        ("Java", "board.java", "java Empty"),
+        ("Python", "board.py", f"{python} -c 0"),
+    ]:
+        ours, start = medians(15, command(f"judge {file}"), command(bare))
+        versus(f"29 examples, {name}", ours, "one bare start", start)
+
+
+def many_cases(examples: list[dict[str, Any]]) -> None:
+    for count in [1_000, 10_000]:
+        write_fixtures("many.json", list(itertools.islice(itertools.cycle(examples), count)))
+        line = "judge --fixtures many.json"
+        ours, alone, floor = medians(
+            3, command(line), command(f"{line} -j 1"), command(f"./floor {count}")
+        )
+        versus(f"{count:,} cases, each", ours / count, "fork and wait", floor / count)
+        versus(f"{count:,} cases, each, one job", alone / count, "fork and wait", floor / count)
+    row("10,000 cases, the judge's peak", f"{peak_mb(line):.0f} MB", "", "")
+
+    floors = {"big.json": ["N" * 1000] * 1000, "small.json": ["N"]}
+    for name, cells in floors.items():
+        write_fixtures(name, [{"args": [cells, 1, 0, 0], "expected": 0}])
+    Path("idle.rs").write_text("fn count_lights(_: &[String], _: i32, _: i32, _: i32) -> i32 { 0 }")
+    line = "judge TurnOnTheLightsCascade --solution idle.rs --fixtures"
+    big, small = medians(15, *(command(line, name) for name in floors))
+    row(
+        "a 1000 × 1000 argument",
+        f"{big:.1f} ms",
+        f"1 × 1: {small:.1f} ms",
+        f"+{big - small:.1f} ms",
+    )
+
+
+def peak_mb(line: str) -> float:
+    """From /proc, since `ru_maxrss` would start at this script's own size."""
+    process, peak = subprocess.Popen(line.split(), stdout=subprocess.DEVNULL), 0
+    while process.poll() is None:
+        for entry in Path(f"/proc/{process.pid}/status").read_text().splitlines():
+            peak = int(entry.split()[1]) if entry.startswith("VmHWM") else peak
+        time.sleep(0.002)
+    return peak / 1024
+
+
+def stress() -> None:
+    def oj() -> None:
+        shutil.rmtree("hack", ignore_errors=True)
+        # oj cannot use a checker here, so it compares two runs of the solution.
+        line = f"oj generate-input -d hack --hack-expected ./plain --hack-actual ./plain -j {os.cpu_count()}"
+        done = subprocess.Popen([*line.split(), "./plain generate"], stdout=log, stderr=log)
+        time.sleep(seconds)
+        done.kill()
+        done.wait()
+
+    seconds, runs = 5, 1_000_000
+    with open("oj.log", "w") as log:
+        oj()
+    theirs = Path("oj.log").read_text().count("generate input") / seconds
+    (taken,) = medians(3, command(f"judge stress --seed 1 --runs {runs}"))
+    ours = runs / taken * 1000
+    row(
+        "stress, Rust",
+        f"{ours:,.0f} inputs/s",
+        f"oj: {theirs:.0f} inputs/s",
+        f"{ours / theirs:.0f} × faster",
+    )
+    small, large = (
+        peak_mb(f"judge stress --seed 1 --runs {count}") for count in [runs // 10, runs]
+    )
+    row("stress, the judge's peak", f"{large:.0f} MB", f"a tenth of the inputs: {small:.0f} MB", "")
+
+
+def edits() -> None:
+    def edit_and_judge(file: str) -> Work:
+        def work() -> None:
+            with open(file, "a") as source:
+                source.write(f"// edit {next(EDITS)}\n")
+            command(f"judge {file}")()
+
+        return work
+
+    # A bare compiler needs a `main`, and one that calls the solution, or it optimises nothing.
+    call = "let b = [std::env::args().collect()]; std::hint::black_box(get_operations(&b, &b));"
+    Path("bare.rs").write_text(f"{Path(SOLUTION).read_text()}\nfn main() {{ {call} }}")
+    call = "vector<string> b(v, v + n); return TransformBoardDiv2().getOperations(b, b).size();"
+    Path("bare.cpp").write_text(
+        f"{Path('board.cpp').read_text()}\nint main(int n, char** v) {{ {call} }}"
+    )
+    for name, file, bare in [
+        ("Rust", SOLUTION, "rustc -O bare.rs"),
+        ("C++", "board.cpp", "g++ -O2 bare.cpp"),
+    ]:
+        ours, theirs = medians(9, edit_and_judge(file), command(bare))
+        versus(f"edit to verdict, {name}", ours, f"`{bare.rsplit(' ', 1)[0]}`", theirs)
+
+    def first_run() -> None:
+        shutil.rmtree("cache")
+        command("judge")()
+
+    row("first run, empty cache", f"{medians(3, first_run)[0]:.0f} ms", "", "")
+
+
+def parsing() -> None:
+    text = Path("problems/words_puzzle/statement.txt").read_text().split("0)\n")[0]
+    example = '{})\n"ABC"\n{{"AB", "C"}}\n{{"X"}}\nReturns: 2\n\nSome words.\n\n'
+    for count in [1_000, 10_000, 100_000]:
+        Path("long.txt").write_text(text + "".join(map(example.format, range(count))))
+        (taken,) = medians(5, command("judge parse long.txt"))
+        row(
+            f"parse {count:,} examples",
+            f"{taken:.1f} ms, {peak_mb('judge parse long.txt'):.0f} MB",
+            "",
+            "",
+        )
+
+
+def main() -> None:
+    parts = ["warm", "many", "stress", "edits", "parsing"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts, nargs="+", default=parts)
+    chosen = parser.parse_args().only
+    if missing := [tool for tool in ["oj", "g++", "javac"] if not shutil.which(tool)]:
+        sys.exit(f"not installed: {', '.join(missing)}")
+    os.environ["PATH"] = f"{build_judge('--release').parent}{os.pathsep}{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["JUDGE_CACHE_DIR"] = f"{folder}/cache"
+        examples = prepare()
+        print("| work | judge | beside it | ratio |\n| --- | --- | --- | --- |")
+        works: list[Work] = [warm_runs, lambda: many_cases(examples), stress, edits, parsing]
+        for name, work in zip(parts, works):
+            if name in chosen:
+                work()
+
+
+if __name__ == "__main__":
+    main()

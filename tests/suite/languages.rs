@@ -1,0 +1,186 @@
+//! Files are judged as people submit them.
+
+use crate::support::*;
+
+#[test]
+fn every_type_goes_in_and_comes_back() {
+    let values = [
+        ("int", "-2147483648", "-2147483648"),
+        ("long", "9007199254740993", "9007199254740993"),
+        ("double", "4.0E-8", "4e-8"),
+        ("boolean", "true", "true"),
+        ("char", r"'\''", r#""'""#),
+        ("String", r#"" a \"é\" \\ ""#, r#"" a \"é\" \\ ""#),
+    ];
+    for language in languages() {
+        let folder = Folder::new();
+        for (scalar, literal, json) in values {
+            let (many, json_many) =
+                (format!("{{{literal}, {literal}}}"), format!("[{json},{json}]"));
+            for (kind, literal, json) in
+                [(scalar.into(), literal, json), (format!("{scalar}[]"), &many, &json_many)]
+            {
+                let empty = kind.ends_with(']').then_some(("{}", "{}"));
+                let examples = Vec::from_iter([(literal, literal)].into_iter().chain(empty));
+                folder.write(
+                    "e.txt",
+                    statement("Echo", &format!("{kind} echo({kind} x)"), "", &examples),
+                );
+                let source = match language {
+                    "rs" => {
+                        let rust = ["i32", "i64", "f64", "bool", "char", "String"];
+                        let rust = rust[values.iter().position(|value| value.0 == scalar).unwrap()];
+                        let rust =
+                            if empty.is_some() { format!("Vec<{rust}>") } else { rust.into() };
+                        format!("fn echo(x: {rust}) -> {rust} {{ x }}")
+                    }
+                    "cpp" => "#include <string>\n#include <vector>\n\
+                              struct Echo { template <class T> T echo(T x) { return x; } };"
+                        .into(),
+                    "java" => format!("class Echo {{ {kind} echo({kind} x) {{ return x; }} }}"),
+                    _ => "class Echo:\n    def echo(self, x): return x".into(),
+                };
+                let report =
+                    folder.write(&format!("e.{language}"), source).json(&format!("e.{language}"));
+                assert_eq!(report["verdict"], "AC", "{language} {kind}: {report}");
+                assert_eq!(
+                    report["cases"][0]["returned"],
+                    json.parse::<serde_json::Value>().unwrap()
+                );
+            }
+        }
+    }
+}
+
+fn accepts(name: &str, source: &[u8]) {
+    let folder = Folder::new();
+    let examples = [("{1, 2}\n{\"ab\"}", "5"), ("{7}\n{\"\"}", "7"), ("{7}\n{\"c\"}", "8")];
+    folder.write("s.txt", statement("Sum", "int addUp(int[] a, String[] s)", "", &examples));
+    folder.write(name, source).run(&[name, "--statement", "s.txt", "--jobs", "1"]).exits(0);
+}
+
+#[test]
+fn rust_may_have_attributes_a_main_and_tests() {
+    accepts(
+        "any name.rs",
+        b"\xEF\xBB\xBF//! Mine.\r\n#![forbid(unsafe_code)]\r\n#![deny(warnings)]\r\nstruct Wire; mod judge {}\r\n\
+          fn add_up(a: &mut Vec<i32>, s: &[&str]) -> i32 { a.iter().sum::<i32>() + s[0].len() as i32 }\r\n\
+          fn main() { panic!() }\r\n#[cfg(test)] mod tests { #[test] fn t() { missing() } } // end",
+    );
+}
+
+#[test]
+fn cpp_may_redefine_words_and_carry_a_plugins_tests() {
+    if !has("cpp") {
+        return;
+    }
+    accepts(
+        "plugin.cc",
+        b"// BEGIN CUT HERE\n#include \"/home/me/debug.h\"\n// END CUT HERE\n#line 5 \"Sum.cpp\"\n\
+          #include <bits/stdc++.h>\nusing namespace std;\n// caf\xE9\n#define int long long\n\
+          #define size(x) ((int)(x).size())\n#define read(x) 1\n#define value 2\n#  define T 3\n\
+          #define rep(i, n) for (int i = 0; i < n; i++)\nint total, arg0, call, Int;\n\
+          class Sum { int memo[10000000]; public:\n\
+            int addUp(vector<int>& a, const vector<string>& s) {\n\
+              rep(i, size(a)) total += a[i];\n cout << total; return total + size(s[0]) + memo[9999]++; }\n\
+          // BEGIN CUT HERE\n void test() { broken } \n// END CUT HERE\n};\nsigned main() { abort(); }",
+    );
+    accepts(
+        "globals.cpp",
+        b"#include <string>\n#include <vector>\nint read, write, fork, wait4, pthread_create_, y1, index;\n\
+          struct Sum { static int addUp(std::vector<int> a, std::vector<std::string> s) {\n\
+            for (int x : a) write += x;\n return write + read++ + fork + s[0].size(); } };",
+    );
+}
+
+#[test]
+fn java_may_have_a_package_a_main_and_any_file_name() {
+    if !has("java") {
+        return;
+    }
+    accepts(
+        "anything.java",
+        b"/* public class Decoy caf\xE9 */ package my.srm;\nimport java.util.*;\n\
+          public final class Sum { static int total; static class Inner { String s = \"}\"; }\n\
+            public int addUp(int[] a, String[] s) { Arrays.stream(a).forEach(x -> total += x);\n\
+              total += Integer.getInteger(\"seen\", 0); System.setProperty(\"seen\", \"1\");\n\
+              return total + s[0].length(); }\n\
+            public static void main(String[] args) { System.exit(1); } }\nclass Wire {}",
+    );
+}
+
+#[test]
+fn python_gets_tuples_and_is_not_run_as_main() {
+    if !has("py") {
+        return;
+    }
+    accepts(
+        "random.py",
+        b"# -*- coding: latin-1 -*-\n# caf\xE9\nimport math, random\nseen = []\nclass Sum:\n\
+          \x20   def addUp(self, a, s):\n        assert type(a) is tuple and not hasattr(math, 'mine')\n\
+          \x20       math.mine = seen.extend(a)\n        return sum(seen) + len(s[0])\n\
+          if __name__ == '__main__':\n    raise SystemExit(1)\n",
+    );
+}
+
+#[test]
+fn a_python_result_of_the_wrong_type_is_named() {
+    let results = [
+        ("None", "the result is None, expected int"),
+        ("str(n)", "the result is the str '1', expected int"),
+        ("n / 1", "the result is the float 1.0, expected int"),
+        ("2 ** 31", "out of range for int"),
+        ("len(xrange(n))", "Python 2"),
+    ];
+    let folder = Folder::twice();
+    for (result, message) in results.into_iter().filter(|_| has("py")) {
+        folder.write("Twice.py", format!("class Twice:\n    def twice(self, n): return {result}"));
+        let messages = column(&folder.json("Twice.py"), "message");
+        assert!(messages[0].contains(message), "{messages:?}");
+    }
+}
+
+#[test]
+fn debug_builds_catch_what_fast_ones_let_pass() {
+    let folder = Folder::twice();
+    folder.write("Twice.rs", "fn inner(n: i32) -> i32 {\n    n + i32::MAX - i32::MAX\n}\nfn twice(n: i32) -> i32 {\n    2 * inner(n)\n}");
+    folder.judge("Twice.rs").exits(0);
+    folder
+        .judge("Twice.rs --debug")
+        .exits(1)
+        .says("add with overflow")
+        .says("Twice.rs:5:9 in twice");
+    if has("cpp") {
+        let source = "struct Twice { int twice(int n) { int* a = new int[2];\n\
+                      if (n == 1) a[n + 1] = 1; else a[0] = n + 2147483647;\n return 2 * n; } };";
+        folder.write("Twice.cpp", source).judge("Twice.cpp").exits(0);
+        let messages = column(&folder.json("Twice.cpp --debug"), "message");
+        assert!(
+            messages.iter().take(2).all(|message| message.contains("Twice.cpp:2")),
+            "{messages:?}"
+        );
+    }
+}
+
+#[test]
+fn doubles_are_compared_by_topcoders_rule() {
+    let pairs = [
+        ("1.0000000009", "1.0", "AC"),
+        ("1.000000002", "1.0", "WA"),
+        ("-1.0000000009E12", "-1.0E12", "AC"),
+        ("9.0E-10", "0.0", "AC"),
+        ("NaN", "NaN", "AC"),
+        ("NaN", "0.0", "WA"),
+        ("1.0", "NaN", "WA"),
+        ("Infinity", "Infinity", "AC"),
+        ("-Infinity", "Infinity", "WA"),
+        ("Infinity", "1.7976931348623157E308", "WA"),
+    ];
+    let folder = Folder::new();
+    folder.write(
+        "e.txt",
+        statement("Echo", "double echo(double x)", "", &pairs.map(|it| (it.0, it.1))),
+    );
+    let report = folder.write("e.rs", "fn echo(x: f64) -> f64 { x }").json("e.rs");
+    assert_eq!(column(&report, "verdict"), pairs.map(|it| it.2));
+}

@@ -1,0 +1,23 @@
+//! Tests of behaviour, through the real binary and real compilers.
+
+mod board_search;
+mod builds;
+mod checker;
+mod custom_cases;
+mod docs;
+mod faults;
+mod import;
+mod interactive;
+mod kits;
+mod languages;
+mod properties;
+mod report;
+mod statements;
+mod stress;
+mod support;
+mod workspace;
+
+/// Only so that lints see it: the tests hand it to the judge as a file.
+#[allow(dead_code)]
+#[path = "../programs/faults.rs"]
+mod faults_program;

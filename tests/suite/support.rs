@@ -1,0 +1,255 @@
+//! A folder to run the judge in, and ways to look at what it did.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use serde_json::Value as Json;
+use tempfile::TempDir;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const BOARD: &str = "TransformBoardDiv2";
+
+pub fn project_file(path: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
+}
+
+/// The extensions of the installed languages.
+pub fn languages() -> Vec<&'static str> {
+    ["rs", "cpp", "java", "py"].into_iter().filter(|extension| has(extension)).collect()
+}
+
+/// Says so where a language is missing, and fails where nothing may be skipped.
+pub fn has(extension: &str) -> bool {
+    let tools = [("rs", "rustc"), ("cpp", "g++"), ("java", "javac"), ("py", "python3")];
+    let tool = tools.iter().find(|pair| pair.0 == extension).unwrap().1;
+    let is_installed =
+        std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|it| it.join(tool).exists());
+    if !is_installed {
+        assert!(std::env::var_os("JUDGE_TEST_ALL").is_none(), "{tool} is not installed");
+        // Straight to the stream, as the test runner hides what `eprintln!` prints.
+        let test = std::thread::current().name().unwrap_or_default().to_string();
+        writeln!(std::io::stderr(), "skipped .{extension} in {test}: {tool} is not installed")
+            .unwrap();
+    }
+    is_installed
+}
+
+/// A statement in the Arena's layout. An example is its arguments, a line each, and its result.
+pub fn statement(class: &str, signature: &str, prose: &str, examples: &[(&str, &str)]) -> String {
+    let (head, list) = signature.strip_suffix(')').unwrap().split_once('(').unwrap();
+    let (returns, method) = head.split_once(' ').unwrap();
+    let types: Vec<_> = list.split(", ").map(|param| param.split_once(' ').unwrap().0).collect();
+    let mut text = format!(
+        "Problem Statement\n{prose}\n\nDefinition\nClass: {class}\nMethod: {method}\nParameters: {}\n\
+         Returns: {returns}\nMethod signature: {signature}\n\nExamples\n",
+        types.join(", ")
+    );
+    for (number, (args, result)) in examples.iter().enumerate() {
+        text += &format!("{number})\n{args}\nReturns: {result}\n\n");
+    }
+    text
+}
+
+pub struct Folder {
+    pub path: PathBuf,
+    _guard: TempDir,
+}
+
+impl Folder {
+    /// Its path has a space, a quote and a letter beyond ASCII, so that every test covers those.
+    pub fn new() -> Self {
+        let guard = TempDir::with_prefix("judge's tést ").unwrap();
+        Self { path: guard.path().into(), _guard: guard }
+    }
+
+    /// A workspace with the project's problems as they are now.
+    pub fn workspace() -> Self {
+        let folder = Self::new();
+        let mut copy = Command::new("cp");
+        assert!(copy
+            .args(["-r", "problems", "fixtures"])
+            .arg(&folder.path)
+            .current_dir(ROOT)
+            .status()
+            .unwrap()
+            .success());
+        for store in fs::read_dir(folder.path.join("fixtures")).unwrap() {
+            let store = store.unwrap();
+            let _ = fs::remove_file(store.path().join("custom.json"));
+            let _ = fs::remove_dir_all(
+                folder.path.join("problems").join(store.file_name()).join("attempts"),
+            );
+        }
+        folder
+    }
+
+    /// A workspace with one problem, Twice: `int twice(int n)`.
+    pub fn twice() -> Self {
+        let folder = Self::new();
+        let text =
+            statement("Twice", "int twice(int n)", "Double it.", &[("1", "2"), ("21", "42")]);
+        folder.write("problems/twice/statement.txt", text);
+        folder.write("problems/twice.rs", "pub fn twice(n: i32) -> i32 { 2 * n }");
+        folder
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path.join(name)).unwrap()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.path.join(name).exists()
+    }
+
+    pub fn command_for(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache: é"));
+        command
+            .env_remove("COLUMNS")
+            .env_remove("NO_COLOR")
+            .current_dir(&self.path)
+            .stdin(Stdio::null());
+        command
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.command_for(env!("CARGO_BIN_EXE_judge"));
+        command.args(args);
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        Ran::of(&mut self.command(args))
+    }
+
+    /// Splits the arguments at spaces.
+    pub fn judge(&self, line: &str) -> Ran {
+        self.run(&line.split_whitespace().collect::<Vec<_>>())
+    }
+
+    pub fn json(&self, line: &str) -> Json {
+        self.judge(&format!("{line} --format json")).json()
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, Some(code), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(all.contains(text), "no {text:?} in:\n{all}");
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, text: &str) -> &Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(!all.contains(text), "{text:?} in:\n{all}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Json {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+/// Each case's value under `key`, as text.
+pub fn column(report: &Json, key: &str) -> Vec<String> {
+    let cases = report["cases"].as_array().unwrap_or_else(|| panic!("no cases in {report}"));
+    cases
+        .iter()
+        .map(|case| case[key].as_str().map_or_else(|| case[key].to_string(), String::from))
+        .collect()
+}
+
+/// The deadline only ends a test that would hang.
+#[track_caller]
+pub fn wait_until(what: impl Fn() -> String, mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(120), "still waiting for {}", what());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// A command that runs while the test goes on.
+pub struct Running {
+    pub child: Child,
+    output: Arc<Mutex<Vec<u8>>>,
+    seen: usize,
+}
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (mut pipe, output) = (child.stdout.take().unwrap(), Arc::new(Mutex::new(Vec::new())));
+        let shared = Arc::clone(&output);
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+                shared.lock().unwrap().extend(&buffer[..count]);
+            }
+        });
+        Self { child, output, seen: 0 }
+    }
+
+    pub fn output(&self) -> String {
+        String::from_utf8_lossy(&self.output.lock().unwrap()).into()
+    }
+
+    /// Waits for `text` to come after whatever was awaited before.
+    #[track_caller]
+    pub fn awaits(&mut self, text: &str) {
+        let found = || self.output()[self.seen..].find(text);
+        wait_until(
+            || format!("{text:?} in:\n{}", &self.output()[self.seen..]),
+            || found().is_some(),
+        );
+        self.seen += found().unwrap() + text.len();
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}

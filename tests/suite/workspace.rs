@@ -1,0 +1,93 @@
+//! Finding the problem that the user means, with a workspace or without.
+
+use crate::support::*;
+
+#[test]
+fn a_problem_goes_by_either_spelling_and_from_any_subfolder() {
+    let folder = Folder::workspace();
+    for name in ["", BOARD, "transform_board_div2", "../transform_board_div2.rs", "."] {
+        let mut command = folder.command(&Vec::from_iter(name.split_whitespace()));
+        Ran::of(command.current_dir(folder.path.join("problems/transform_board_div2")))
+            .says("29 of 29");
+    }
+}
+
+#[test]
+fn a_mistyped_name_gets_a_suggestion() {
+    let folder = Folder::workspace();
+    folder.judge("WordPuzle").exits(2).says("did you mean WordsPuzzle?");
+    folder.judge("strss").exits(2).says("did you mean `judge stress`?");
+    folder.judge("missing.cpp").exits(2).says("missing.cpp: No such file");
+    folder.write("what.rs", "").judge("what.rs").exits(2).says("which problem is this?");
+}
+
+#[test]
+fn list_shows_signature_cases_and_kit_and_survives_a_broken_one() {
+    let folder = Folder::workspace();
+    folder.write("problems/broken/statement.txt", "nothing");
+    let ran = folder.judge("list");
+    ran.exits(2)
+        .says("broken/statement.txt")
+        .says("int[] getOperations(String[] start, String[] target)");
+    ran.says("29 examples; solution, checker, validator, generator\n");
+}
+
+#[test]
+fn an_empty_folder_gets_the_bundled_problem_and_init_makes_it_a_workspace() {
+    let folder = Folder::new();
+    folder.judge("").exits(0).says("29 of 29").says("judge init");
+    assert_eq!(std::fs::read_dir(&folder.path).unwrap().count(), 0);
+    folder.write("Cargo.toml", "mine").judge("init").exits(0).says("kept");
+    assert_eq!(folder.read("Cargo.toml"), "mine");
+    assert!(folder.has("fixtures/words_puzzle/examples.json"));
+    folder.judge("").exits(0).says("29 of 29").never_says("judge init");
+}
+
+#[test]
+fn a_file_may_carry_its_statement_in_a_comment() {
+    let text = statement("Twice", "int twice(int n)", "", &[("4", "8")]);
+    let folder = Folder::new();
+    folder
+        .write("a.rs", format!("/*\n{text}*/\nfn twice(n: i32) -> i32 {{ 2 * n }}"))
+        .judge("a.rs")
+        .exits(0);
+    assert!(!folder.has("problems") && !folder.has("fixtures"));
+}
+
+#[test]
+fn problem_toml_overrides_the_statement_and_flags_override_both() {
+    let folder = Folder::twice();
+    folder.write("problems/twice/problem.toml", "time_limit_ms = 1500\nmemory_limit_mb = 64");
+    folder.judge("").says("1.5 s, 64 MB");
+    folder.judge("--time-limit 3 --memory-limit 99").says("3 s, 99 MB");
+    folder
+        .write("problems/twice/problem.toml", "\nmemory_limit_mb = -1")
+        .judge("")
+        .exits(2)
+        .says("problem.toml:2");
+}
+
+#[test]
+fn the_editor_index_lists_every_rust_file() {
+    let (folder, index) = (Folder::workspace(), "problems/editor-index.rs");
+    folder.judge("import problems/words_puzzle/statement.txt").exits(0);
+    assert!(folder.read(index).lines().all(|line| project_file(index).contains(line)));
+    folder.write(index, folder.read(index) + "// mine\n");
+    folder
+        .write("s.txt", statement("Fresh", "int f(int n)", "", &[("1", "1")]))
+        .judge("import s.txt")
+        .exits(0);
+    assert!(folder.read(index).contains("\"fresh.rs\"") && folder.read(index).contains("// mine"));
+}
+
+#[test]
+fn the_harness_knows_no_problem() {
+    let mut search = std::process::Command::new("grep");
+    search.args([
+        "-rilE",
+        "TransformBoard|transform_board|\\b947\\b|\\bboards?\\b|WordsPuzzle",
+        "harness",
+        "src",
+    ]);
+    assert_eq!(Ran::of(search.current_dir(ROOT)).exits(1).stdout, "");
+}
