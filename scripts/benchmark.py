@@ -148,18 +148,14 @@ def peak_mb(line: str) -> float:
 
 
 def stress() -> None:
-    def oj() -> None:
-        shutil.rmtree("hack", ignore_errors=True)
-        # oj cannot use a checker here, so it compares two runs of the solution.
-        line = f"oj generate-input -d hack --hack-expected ./plain --hack-actual ./plain -j {os.cpu_count()}"
-        done = subprocess.Popen([*line.split(), "./plain generate"], stdout=log, stderr=log)
-        time.sleep(seconds)
-        done.kill()
-        done.wait()
-
     seconds, runs = 5, 1_000_000
+    # oj cannot use a checker here, so it compares two runs of the solution.
+    line = f"oj generate-input --hack-expected ./plain --hack-actual ./plain -j {os.cpu_count()}"
     with open("oj.log", "w") as log:
-        oj()
+        oj = subprocess.Popen([*line.split(), "./plain generate"], stdout=log, stderr=log)
+        time.sleep(seconds)
+        oj.kill()
+        oj.wait()
     theirs = Path("oj.log").read_text().count("generate input") / seconds
     (taken,) = medians(3, command(f"judge stress --seed 1 --runs {runs}"))
     ours = runs / taken * 1000

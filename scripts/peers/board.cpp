@@ -29,10 +29,15 @@ public:
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
                 if (start[row][column] == target[row][column]) continue;
+                if (start[row][column] == '#') {
+                    spare.emplace(column, row);
+                    continue;
+                }
                 auto token = spare.upper_bound(column);
-                if (start[row][column] == '#') spare.emplace(column, row);
-                else if (token-- == spare.begin()) return {-1};
-                else carry({token->second, token->first}, {row, column}), spare.erase(token);
+                if (token == spare.begin()) return {-1};
+                --token;
+                carry({token->second, token->first}, {row, column});
+                spare.erase(token);
             }
         }
         if (spare.size() % 2) return {-1};

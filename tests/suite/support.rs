@@ -32,8 +32,8 @@ pub fn has(extension: &str) -> bool {
         assert!(std::env::var_os("JUDGE_TEST_ALL").is_none(), "{tool} is not installed");
         // Straight to the stream, as the test runner hides what `eprintln!` prints.
         let test = std::thread::current().name().unwrap_or_default().to_string();
-        writeln!(std::io::stderr(), "skipped .{extension} in {test}: {tool} is not installed")
-            .unwrap();
+        let line = format!("skipped .{extension} in {test}: {tool} is not installed\n");
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
     }
     is_installed
 }

@@ -56,8 +56,7 @@ def encode(value: Any, kind: str, name: str = "the result") -> bytes:
             if len(data) > 17 << 20:  # Past any answer that the judge takes.
                 break
         return bytes(data)
-    is_bool_for_number = isinstance(value, bool) and kind != "boolean"
-    if is_bool_for_number or not isinstance(value, ACCEPTED.get(kind, int)):
+    if not fits(value, kind):
         raise mismatch(value, kind, name)
     if kind == "String":
         text: bytes = value.encode(errors="replace")
@@ -70,6 +69,12 @@ def encode(value: Any, kind: str, name: str = "the result") -> bytes:
         number = value if value.bit_length() < 200 else f"a {value.bit_length()}-bit number"
         raise WrongResult(f"{name} is {number}, which is out of range for {kind}")
     return NUMBERS[kind].pack(value)
+
+
+def fits(value: object, kind: str) -> bool:
+    if isinstance(value, bool):  # To Python, a bool is an int.
+        return kind == "boolean"
+    return isinstance(value, ACCEPTED.get(kind, int))
 
 
 def mismatch(value: object, wanted: str, name: str) -> WrongResult:
