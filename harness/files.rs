@@ -19,7 +19,7 @@ pub fn read_text(path: &Path, limit_mb: u64) -> Result<String> {
         Some("-") => Box::new(std::io::stdin()),
         _ => Box::new(File::open(path).in_file(path)?),
     };
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(8 << 10);
     source.take((limit_mb << 20) + 1).read_to_end(&mut bytes).in_file(path)?;
     if bytes.len() as u64 > limit_mb << 20 {
         return Err(Error::in_file(path, format!("the file is larger than {limit_mb} MB")));

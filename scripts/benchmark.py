@@ -22,7 +22,7 @@ from common import ROOT, build_judge
 
 PROGRAMS = ROOT / "scripts" / "peers"
 SOLUTION = "problems/transform_board_div2.rs"
-SHELL_LOOP = 'for f in test/*.in; do ./plain <"$f" >out && ./plain "$f" out || exit 1; done'
+SHELL_LOOP = 'for f in test/*.in; do $0 <"$f" >out && ./plain "$f" out || exit 1; done'
 EDITS = itertools.count()
 
 Work = Callable[[], object]
@@ -66,6 +66,7 @@ def prepare() -> list[dict[str, Any]]:
     for name in ["board.cpp", "board.java", "board.py"]:
         shutil.copy(PROGRAMS / name, name)
     command("rustc --edition=2021 -O -o plain", str(PROGRAMS / "plain.rs"))()
+    command("g++ -O2 -o plain-cpp board.cpp")()
     command("g++ -O2 -o floor", str(PROGRAMS / "floor.cpp"))()
     stored = json.loads(Path("fixtures/transform_board_div2/examples.json").read_text())
     examples: list[dict[str, Any]] = stored["cases"]
@@ -77,17 +78,16 @@ def prepare() -> list[dict[str, Any]]:
 
 
 def warm_runs() -> None:
-    oj = "oj test -c ./plain --judge-command ./plain"
-    rust, cpp, loop, serial, parallel = medians(
-        15,
-        command("judge"),
-        command("judge board.cpp"),
-        command("sh -c", SHELL_LOOP),
-        command(oj),
-        command(f"{oj} --jobs {os.cpu_count()}"),
-    )
-    for name, ours in [("Rust", rust), ("C++", cpp)]:
-        versus(f"29 examples, {name}", ours, "oj", min(serial, parallel))
+    for name, file, plain in [("Rust", SOLUTION, "./plain"), ("C++", "board.cpp", "./plain-cpp")]:
+        oj = f"oj test -c {plain} --judge-command ./plain"
+        ours, loop, *theirs = medians(
+            15,
+            command(f"judge {file}"),
+            command("sh -c", SHELL_LOOP, plain),
+            command(oj),
+            command(f"{oj} --jobs {os.cpu_count()}"),
+        )
+        versus(f"29 examples, {name}", ours, "oj", min(theirs))
         versus(f"29 examples, {name}", ours, "shell loop", loop)
 
     cargo = "cargo run --quiet --bin judge --"
@@ -183,13 +183,9 @@ def edits() -> None:
     # A bare compiler needs a `main`, and one that calls the solution, or it optimises nothing.
     call = "let b = [std::env::args().collect()]; std::hint::black_box(get_operations(&b, &b));"
     Path("bare.rs").write_text(f"{Path(SOLUTION).read_text()}\nfn main() {{ {call} }}")
-    call = "vector<string> b(v, v + n); return TransformBoardDiv2().getOperations(b, b).size();"
-    Path("bare.cpp").write_text(
-        f"{Path('board.cpp').read_text()}\nint main(int n, char** v) {{ {call} }}"
-    )
     for name, file, bare in [
         ("Rust", SOLUTION, "rustc -O bare.rs"),
-        ("C++", "board.cpp", "g++ -O2 bare.cpp"),
+        ("C++", "board.cpp", "g++ -O2 board.cpp"),
     ]:
         ours, theirs = medians(9, edit_and_judge(file), command(bare))
         versus(f"edit to verdict, {name}", ours, f"`{bare.rsplit(' ', 1)[0]}`", theirs)

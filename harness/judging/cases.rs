@@ -33,7 +33,7 @@ pub fn judge(
     let session = &Session::build(problem, &roles(cases, true), options, listener)?;
     let next = &AtomicUsize::new(0);
     thread::scope(|scope| {
-        let (sender, trials) = sync_channel(8);
+        let (sender, trials) = sync_channel(16);
         for sender in vec![sender; options.jobs.clamp(1, cases.len().max(1))] {
             scope.spawn(move || {
                 let mut players = Players::new(session);
@@ -48,18 +48,20 @@ pub fn judge(
                 drop(sender);
             });
         }
+        // The checker starts, and the workers begin, while the cases are validated.
+        let referee = Referee::new(session);
         validate(session, cases)?;
-        Ok(report_in_order(session, cases, &trials, listener)?)
+        Ok(report_in_order(referee, cases, &trials, listener)?)
     })
 }
 
 fn report_in_order(
-    session: &Session,
+    mut referee: Referee,
     cases: &[Case],
     trials: &Receiver<Result<(usize, Trial)>>,
     listener: Listener,
 ) -> Result<()> {
-    let mut referee = Referee::new(session);
+    let signature = &referee.problem.statement.signature;
     let (mut waiting, mut due) = (BTreeMap::new(), 0);
     while let Ok(first) = trials.recv() {
         let deadline = Instant::now() + BATCH_WAIT;
@@ -78,7 +80,6 @@ fn report_in_order(
         waiting.extend(indices.into_iter().zip(batch.into_iter().zip(screened)));
         while let Some((trial, accepted)) = waiting.remove(&due) {
             let ruling = accepted.map_or_else(|| referee.examine(&trial), Ok)?;
-            let signature = &session.problem.statement.signature;
             listener(Event::Judged(trial.into_judged(cases[due].number, ruling, signature)));
             due += 1;
         }

@@ -23,7 +23,7 @@ const MOST_HANGS: u32 = 2;
 type Opinion = Option<Ruling>;
 
 pub struct Referee<'a> {
-    problem: &'a Problem,
+    pub problem: &'a Problem,
     checker: Option<Runner<'a>>,
     hangs: u32,
 }

@@ -3,8 +3,10 @@
 use std::thread;
 use std::time::Duration;
 
+use tempfile::TempDir;
+
 use super::{Event, Halt, Listener, Options};
-use crate::build::{Program, Role, Unbuilt};
+use crate::build::{cache, Program, Role, Unbuilt};
 use crate::error::Result;
 use crate::files::shown;
 use crate::run::Runner;
@@ -16,6 +18,7 @@ pub struct Session<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
     programs: Vec<Program>,
+    scratch: TempDir,
 }
 
 impl<'a> Session<'a> {
@@ -37,7 +40,7 @@ impl<'a> Session<'a> {
             listener(Event::Compiled);
             built.into_iter().collect::<Result<(), _>>()?;
         }
-        Ok(Self { problem, options, programs })
+        Ok(Self { problem, options, programs, scratch: cache::scratch_folder()? })
     }
 
     pub fn runner(&self, role: Role) -> Option<Runner<'_>> {
@@ -54,7 +57,7 @@ impl<'a> Session<'a> {
             Role::Reference => generous(5),
             _ => generous(2),
         };
-        Some(Runner::new(program, limits, &self.options.cancel))
+        Some(Runner::new(program, limits, self.scratch.path(), &self.options.cancel).warmed())
     }
 }
 

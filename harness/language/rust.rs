@@ -14,6 +14,11 @@ pub const KIT: &[(&str, &str)] = embed!("": "kit/mod.rs", "kit/choices.rs", "kit
 const DRIVER: &[(&str, &str)] = embed!("": "drivers/rust/lib.rs", "drivers/rust/crash.rs",
     "drivers/rust/roles.rs", "drivers/rust/server.rs", "drivers/rust/wire.rs");
 
+/// A file beside the built driver.
+const CAN_LINK_STATICALLY: &str = "static";
+/// rustc's code for a library that another version built.
+const OTHER_COMPILER: &str = "[E0514]";
+
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
     enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
     pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
@@ -62,33 +67,13 @@ impl Support for Rust {
     }
 
     fn build(&self, job: &Job) -> Result<(), Unbuilt> {
-        let Program { file_name, text, tool, .. } = job.program;
-        // rustup's proxy looks the same whichever compiler it stands for.
-        let version = job.run(job.bare_compiler().arg("--version"));
-        let driver = job.shared(&version.map_err(|cause| job.blame_compiler(cause))?, |job| {
-            job.write_all(&[KIT, DRIVER].concat())?;
-            let flags = "--edition=2021 --crate-type=rlib --crate-name=judge -Copt-level=2 \
-                         -Cembed-bitcode=no drivers/rust/lib.rs";
-            job.run(job.bare_compiler().args(flags.split_whitespace())).map(drop)
-        })?;
-        let rustc = |more: &str| {
-            let mut command = job.compiler();
-            if !tool.flags.iter().any(|flag| flag.starts_with("--edition")) {
-                command.arg("--edition=2021");
+        match compile(job, "") {
+            // rustup's proxy looks the same for any compiler, so the driver may be another one's.
+            Err(Unbuilt::Rejected(messages)) if messages.contains(OTHER_COMPILER) => {
+                compile(job, &job.run(job.bare_compiler().arg("--version"))?)
             }
-            command.args(["--extern", "judge", "-L"]).arg(&driver);
-            job.run(command.args(["--cap-lints=allow", file_name]).args(more.split(' ')))
-        };
-
-        let is_script = text.starts_with("#!/");
-        let head = format!("#![no_main]/*{GLUE}*/{}", if is_script { "//" } else { "" });
-        job.write(file_name, &format!("{head}{text}\nmod {GLUE};\n"))?;
-        job.write(&format!("{GLUE}.rs"), &glue(job.program))?;
-        let built = rustc(if tool.is_debug { "-o program" } else { "-o program -Cstrip=symbols" });
-        job.explain(built, || {
-            job.write(file_name, text)?;
-            rustc("--crate-type=lib --emit=metadata")
-        })
+            built => built,
+        }
     }
 
     fn launch(&self, program: &Program, _: Limits) -> (Command, Memory) {
@@ -97,6 +82,50 @@ impl Support for Rust {
         command.env_remove("RUST_LIB_BACKTRACE");
         (command, Memory::Resident)
     }
+}
+
+fn compile(job: &Job, version: &str) -> Result<(), Unbuilt> {
+    let Program { file_name, text, tool, .. } = job.program;
+    let driver = job.shared(version, build_driver)?;
+    let rustc = |more: &str| {
+        let mut command = job.compiler();
+        if !tool.flags.iter().any(|flag| flag.starts_with("--edition")) {
+            command.arg("--edition=2021");
+        }
+        command.args(["--extern", "judge", "-L"]).arg(&driver);
+        job.run(command.args(["--cap-lints=allow", file_name]).args(more.split_whitespace()))
+    };
+
+    let is_script = text.starts_with("#!/");
+    let head = format!("#![no_main]/*{GLUE}*/{}", if is_script { "//" } else { "" });
+    job.write(file_name, &format!("{head}{text}\nmod {GLUE};\n"))?;
+    job.write(&format!("{GLUE}.rs"), &glue(job.program))?;
+    // A static program starts and forks sooner, but a user's own flags may not go with that.
+    let is_static =
+        tool.flags.join(" ") == Rust.facts().flags && driver.join(CAN_LINK_STATICALLY).exists();
+    let linking =
+        if is_static { "-Ctarget-feature=+crt-static -Crelocation-model=static" } else { "" };
+    let symbols = if tool.is_debug { "" } else { "-Cstrip=symbols" };
+    match rustc(&format!("-o program {linking} {symbols}")) {
+        Err(Unbuilt::Rejected(messages)) if messages.contains(OTHER_COMPILER) => {
+            Err(Unbuilt::Rejected(messages))
+        }
+        built => job.explain(built, || {
+            job.write(file_name, text)?;
+            rustc("--crate-type=lib --emit=metadata")
+        }),
+    }
+}
+
+fn build_driver(job: Job) -> Result<(), Unbuilt> {
+    job.write_all(&[KIT, DRIVER].concat())?;
+    let c_library = job.run(Command::new("cc").arg("-print-file-name=libc.a"));
+    if c_library.is_ok_and(|path| path.starts_with('/')) {
+        job.write(CAN_LINK_STATICALLY, "")?;
+    }
+    let flags = "--edition=2021 --crate-type=rlib --crate-name=judge -Copt-level=2 \
+                 -Cembed-bitcode=no drivers/rust/lib.rs";
+    job.run(job.bare_compiler().args(flags.split_whitespace())).map(drop)
 }
 
 fn glue(Program { role, signature, text, .. }: &Program) -> String {

@@ -3,16 +3,15 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
-
-use tempfile::TempDir;
 
 use super::ending::{End, Ending};
 use super::meter::{Meter, TICK};
 use super::output::Output;
 use super::Failure;
-use crate::build::{cache, Program, Role};
+use crate::build::{Program, Role};
 use crate::error::{Error, Result};
 use crate::language::Memory;
 use crate::process::{drain, feed, pipe_from_child, pipe_to_child, wait_for, Cancel, Process};
@@ -31,33 +30,17 @@ pub struct Driver {
     output: PipeReader,
     memory: Memory,
     reply_limit_mb: usize,
-    /// Its current folder, so that no file of the user's is in a solution's way.
-    _scratch: TempDir,
+    is_ready: bool,
 }
 
 impl Driver {
-    /// Waits until the driver is ready, so that its start is not the solution's time.
-    pub fn start(
-        program: &Program,
-        limits: Limits,
-        cancel: &Cancel,
-    ) -> Result<Result<Self, Failure>> {
-        let mut driver = Self::spawn(program, limits, cache::scratch_folder()?)
-            .map_err(|cause| Error::in_file(&program.source, format!("cannot run: {cause}")))?;
-        let generous = Limits { time: START_LIMIT, memory_mb: Limits::MOST_MB, ..limits };
-        let ending = driver.exchange(&[], generous, cancel)?;
-        let (verdict, cause) = match ending.end {
-            End::Exited(status) if status.success() && ending.is_clean => return Ok(Ok(driver)),
-            // The kernel's answer to static arrays that the data limit has no room for.
-            End::Exited(status) if status.signal() == Some(libc::SIGSEGV) => {
-                (Verdict::MemoryLimit, "its static data is too large".to_string())
-            }
-            _ => (Verdict::Fail, ending.output.text()),
-        };
-        Ok(Err(Failure { verdict, message: format!("the program did not start: {cause}") }))
+    /// Returns while the driver is still starting.
+    pub fn start(program: &Program, limits: Limits, folder: &Path) -> Result<Self> {
+        Self::spawn(program, limits, folder)
+            .map_err(|cause| Error::in_file(&program.source, format!("cannot run: {cause}")))
     }
 
-    fn spawn(program: &Program, limits: Limits, scratch: TempDir) -> io::Result<Self> {
+    fn spawn(program: &Program, limits: Limits, folder: &Path) -> io::Result<Self> {
         let (requests, far_requests) = pipe_to_child()?;
         let (replies, far_replies) = pipe_from_child()?;
         let (statuses, far_statuses) = pipe_from_child()?;
@@ -68,7 +51,7 @@ impl Driver {
         let (mut command, memory) = program.launch(limits);
         command.env("JUDGE_DRIVER", format!("{a} {b} {c} {}", limits.stack_mb()));
         // An arena for each thread would reserve memory that counts against the data limit.
-        command.env("MALLOC_ARENA_MAX", "1").current_dir(scratch.path());
+        command.env("MALLOC_ARENA_MAX", "1").current_dir(folder);
         // Only a backstop between two samples: memory that is reserved but unused is free.
         let data_limit = (limits.stack_mb() + 2 * limits.memory_mb + 1024) << 20;
         let data_limit = (memory == Memory::Resident).then_some(data_limit);
@@ -82,8 +65,26 @@ impl Driver {
             output,
             memory,
             reply_limit_mb,
-            _scratch: scratch,
+            is_ready: false,
         })
+    }
+
+    /// Waits for the start to end, so that it is not the solution's time. Returns why it failed.
+    pub fn await_start(&mut self, limits: Limits, cancel: &Cancel) -> Result<Option<Failure>> {
+        if std::mem::replace(&mut self.is_ready, true) {
+            return Ok(None);
+        }
+        let generous = Limits { time: START_LIMIT, memory_mb: Limits::MOST_MB, ..limits };
+        let ending = self.exchange(&[], generous, cancel)?;
+        let (verdict, cause) = match ending.end {
+            End::Exited(status) if status.success() && ending.is_clean => return Ok(None),
+            // The kernel's answer to static arrays that the data limit has no room for.
+            End::Exited(status) if status.signal() == Some(libc::SIGSEGV) => {
+                (Verdict::MemoryLimit, "its static data is too large".to_string())
+            }
+            _ => (Verdict::Fail, ending.output.text()),
+        };
+        Ok(Some(Failure { verdict, message: format!("the program did not start: {cause}") }))
     }
 
     pub fn serve(
@@ -104,7 +105,7 @@ impl Driver {
     fn exchange(&mut self, mut unsent: &[u8], limits: Limits, cancel: &Cancel) -> Result<Ending> {
         let (mut reply, mut status, mut output) = (Vec::new(), Vec::new(), Output::default());
         let mut meter = Meter::new(limits, self.memory);
-        let mut is_clean = false;
+        let (mut is_clean, mut is_open) = (false, true);
         let end = loop {
             cancel.check()?;
             if !unsent.is_empty() {
@@ -118,9 +119,11 @@ impl Driver {
             };
             wait_for(pipes, Some(&self.requests).filter(|_| !unsent.is_empty()), timeout);
 
-            // The status is sent last, so whatever came before it is there to read.
-            let is_open = drain(&self.statuses, &mut status);
-            let is_open = drain(&self.replies, &mut reply) & output.read(&self.output) & is_open;
+            // An exit or a status comes last, so whatever came before it is then there to read.
+            let has_exited = (!is_open || !meter.is_young()) && self.process.has_exited();
+            is_open = drain(&self.statuses, &mut status);
+            drain(&self.replies, &mut reply);
+            output.read(&self.output);
             if reply.len() > self.reply_limit_mb << 20 {
                 break End::AnswerTooLarge { limit_mb: self.reply_limit_mb };
             } else if output.length > OUTPUT_LIMIT_MB << 20 {
@@ -129,7 +132,7 @@ impl Driver {
                 meter.settle(Duration::from_micros(micros), peak_kb);
                 is_clean = is_dirty == 0;
                 break End::Exited(ExitStatus::from_raw(wait_status as i32));
-            } else if (!is_open || !meter.is_young()) && self.process.has_exited() {
+            } else if has_exited {
                 break End::Exited(self.process.end());
             } else if meter.is_past_a_limit(&self.process) {
                 break End::Stopped;

@@ -7,6 +7,7 @@ mod ending;
 mod meter;
 mod output;
 
+use std::path::Path;
 use std::time::Duration;
 
 use driver::Driver;
@@ -51,13 +52,25 @@ pub(crate) struct Runner<'a> {
     program: &'a Program,
     /// The time limit may change between runs.
     pub limits: Limits,
+    /// The program's current folder, so that no file of the user's is in its way.
+    folder: &'a Path,
     cancel: &'a Cancel,
     driver: Option<Driver>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(program: &'a Program, limits: Limits, cancel: &'a Cancel) -> Self {
-        Self { program, limits, cancel, driver: None }
+    pub fn new(program: &'a Program, limits: Limits, folder: &'a Path, cancel: &'a Cancel) -> Self {
+        Self { program, limits, folder, cancel, driver: None }
+    }
+
+    /// Lets the driver start while the caller does something else. A fault shows at the first run.
+    pub fn warmed(mut self) -> Self {
+        self.driver = self.take_driver().ok();
+        self
+    }
+
+    fn take_driver(&mut self) -> Result<Driver> {
+        self.driver.take().map_or_else(|| Driver::start(self.program, self.limits, self.folder), Ok)
     }
 
     /// Makes one call in a process of its own.
@@ -68,13 +81,10 @@ impl<'a> Runner<'a> {
 
     /// Makes the calls in one process, which has one set of limits for all of them.
     pub fn together(&mut self, calls: &[impl AsRef<[u8]>]) -> Result<Run<Vec<Bytes>>> {
-        let mut driver = match self.driver.take() {
-            Some(driver) => driver,
-            None => match Driver::start(self.program, self.limits, self.cancel)? {
-                Ok(driver) => driver,
-                Err(failure) => return Ok(Run { result: Err(failure), usage: Usage::default() }),
-            },
-        };
+        let mut driver = self.take_driver()?;
+        if let Some(failure) = driver.await_start(self.limits, self.cancel)? {
+            return Ok(Run { result: Err(failure), usage: Usage::default() });
+        }
         let ending = driver.serve(calls, self.limits, self.cancel)?;
         let is_clean = ending.is_clean;
         let mut run = ending.into_run(calls.len(), self.limits);

@@ -15,16 +15,14 @@ pub struct Output {
 }
 
 impl Output {
-    /// Returns false once nothing more can come.
-    pub fn read(&mut self, pipe: &PipeReader) -> bool {
+    pub fn read(&mut self, pipe: &PipeReader) {
         let before = self.kept.len();
-        let is_open = drain(pipe, &mut self.kept);
+        drain(pipe, &mut self.kept);
         self.latest_read = self.kept.len() - before;
         self.length += self.latest_read;
         if self.kept.len() > 2 * KEPT_AT_EACH_END {
             self.kept.drain(KEPT_AT_EACH_END..self.kept.len() - KEPT_AT_EACH_END);
         }
-        is_open
     }
 
     /// Output is coming, but too slowly to fill the pipe soon.

@@ -45,3 +45,14 @@ public:
         return steps;
     }
 };
+
+// For the other judges, which send two lines of rows.
+int main() {
+    vector<string> boards[2];
+    for (auto& rows : boards) {
+        string line, row;
+        getline(cin, line);
+        for (istringstream words(line); words >> row;) rows.push_back(row);
+    }
+    for (int step : TransformBoardDiv2().getOperations(boards[0], boards[1])) cout << step << ' ';
+}

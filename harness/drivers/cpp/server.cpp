@@ -6,8 +6,10 @@
 #include <cxxabi.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -17,7 +19,10 @@
 #include <cstring>
 #include <exception>
 #include <iostream>
+#include <string>
 #include <typeinfo>
+
+extern "C" __attribute__((weak)) void __asan_init();
 
 namespace {
 
@@ -25,13 +30,15 @@ enum Reply : char { kAnswers, kError, kOutOfMemory, kStackOverflow };
 
 // Past any answer that the judge takes; copying all of a giant one would look like an MLE.
 const size_t kLongestReply = 17 << 20;
+const long kGuardSize = 64 << 20;
 
 int requests, replies, statuses;
 size_t stack_size;
-intptr_t stack_end;
+char* stack_end;
 pid_t child;  // A solution can fork too, and only this process may reply.
 char *input, *output;
 size_t output_size, output_capacity;
+bool has_stack;
 void (*call)();
 
 template <class Move, class Bytes>
@@ -62,7 +69,7 @@ void flush() {
 
 // Not all of this is safe in a signal handler, but the process is lost anyway.
 void on_signal(int signal, siginfo_t* info, void*) {
-    if (signal == SIGSEGV && labs((intptr_t)info->si_addr - stack_end) < 2 << 20) {
+    if (signal == SIGSEGV && labs((char*)info->si_addr - stack_end) <= kGuardSize) {
         finish(kStackOverflow);
     }
     if (errno == ENOMEM) finish(kOutOfMemory);
@@ -101,14 +108,25 @@ void install_handlers() {
     }
 }
 
+// Set-up and lazy linking that every child would otherwise repeat.
+void warm_up() {
+    static std::ios_base::Init streams;
+    std::cout << std::string(40, ' ').substr(40) << std::flush;
+}
+
 // Returns in each child, once it has its request.
 __attribute__((constructor)) void fork_for_each_request() {
     const char* settings = getenv("JUDGE_DRIVER");
     if (!settings) _exit(1);
     sscanf(settings, "%d %d %d %zu", &requests, &replies, &statuses, &stack_size);
     stack_size <<= 20;
+    stack_end = (char*)mmap(nullptr, kGuardSize + stack_size, PROT_NONE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    stack_end += kGuardSize;
+    has_stack = mprotect(stack_end, stack_size, PROT_READ | PROT_WRITE) == 0;
     setvbuf(stdout, nullptr, _IOLBF, 0);
     install_handlers();
+    warm_up();
     for (int64_t report[4] = {};;) {
         transfer(write, statuses, report, sizeof report);
         pid_t forked = fork();
@@ -159,7 +177,6 @@ static void* answer(void*) {
     static char spare[1 << 18];
     stack_t stack = {spare, 0, sizeof spare};
     sigaltstack(&stack, nullptr);
-    stack_end = (intptr_t)__builtin_frame_address(0) - stack_size;
     uint32_t count, length = 0;
     for (memcpy(&count, take(4), 4); count > 0; count--) {
         give(&length, 4);
@@ -171,15 +188,23 @@ static void* answer(void*) {
     finish(kAnswers, output, output_size);
 }
 
+// Moves to the large stack. A switch is faster than a thread, but the sanitizer cannot follow it.
 void serve(void (*one_call)()) {
     call = one_call;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, stack_size);
-    pthread_attr_setguardsize(&attributes, 1 << 20);
-    pthread_t thread;
-    if (pthread_create(&thread, &attributes, answer, nullptr)) finish(kOutOfMemory);
-    pthread_join(thread, nullptr);
+    if (!has_stack) finish(kOutOfMemory);
+    if (__asan_init) {
+        pthread_attr_t attributes;
+        pthread_attr_init(&attributes);
+        pthread_attr_setstack(&attributes, stack_end, stack_size);
+        pthread_t thread;
+        if (pthread_create(&thread, &attributes, answer, nullptr) == 0) pthread_join(thread, nullptr);
+        abort();
+    }
+    ucontext_t context;
+    getcontext(&context);
+    context.uc_stack = {stack_end, 0, stack_size};
+    makecontext(&context, [] { answer(nullptr); }, 0);
+    setcontext(&context);
 }
 
 }  // namespace judge_driver
