@@ -78,20 +78,8 @@ impl Between {
         self.last_item = Some(number).filter(|_| !line.is_empty());
         self.after_value = line.is_empty() || ends_like_value(line);
         if fault.is_some() {
-            let mut first = Scanner { text: line, at: 0 };
-            let opens_like_one = match first.value(signature.params[0].kind) {
-                Ok(_) => first
-                    .skip_space()
-                    .chars()
-                    .next()
-                    .is_none_or(|c| !c.is_alphabetic() && c != '.' && c != ':'),
-                Err(_) => {
-                    first.skip_space().is_empty()
-                        || line.starts_with('"') && line.matches('"').count() % 2 == 1
-                        || line.starts_with('{') && !line.contains('}')
-                }
-            };
-            self.looks_cut_short |= line.is_empty() || opens_like_one && !continues_list;
+            self.looks_cut_short |=
+                line.is_empty() || opens_like_example(line, signature) && !continues_list;
             self.broken = fault;
         }
     }
@@ -123,6 +111,18 @@ impl Between {
             }
         }
     }
+}
+
+/// The line holds a first argument, whole or cut off, and not the start of a sentence.
+fn opens_like_example(line: &str, signature: &Signature) -> bool {
+    let mut scanner = Scanner { text: line, at: 0 };
+    let is_value = scanner.value(signature.params[0].kind).is_ok();
+    let rest = scanner.skip_space();
+    if is_value {
+        return !rest.starts_with(|c: char| c.is_alphabetic() || c == '.' || c == ':');
+    }
+    let has_open_quote = line.starts_with('"') && line.matches('"').count() % 2 == 1;
+    rest.is_empty() || has_open_quote || line.starts_with('{') && !line.contains('}')
 }
 
 fn ends_like_value(line: &str) -> bool {

@@ -88,30 +88,40 @@ fn limits(head: &str) -> Limits {
 /// Reads `Time limit (s): 2.000`, or failing that "the time limit for this problem is 4 seconds".
 fn limit(head: &str, name: &str, units: &[(&str, f64)]) -> Option<f64> {
     let scale = |unit: &str| units.iter().find(|(name, _)| unit.starts_with(name)).map(|u| u.1);
-    let mentions = || head.match_indices(name).take(100).map(|(at, _)| &head[at + name.len()..]);
-    let in_block = mentions().find_map(|after| {
+    let mentions = || {
+        head.match_indices(name).take(100).map(|(at, _)| (&head[..at], &head[at + name.len()..]))
+    };
+    let in_block = mentions().find_map(|(_, after)| {
         let (unit, rest) = after.trim_start().strip_prefix('(')?.split_once(')')?;
         let number = rest.trim_start_matches(':').split_whitespace().next()?;
         Some(number.parse::<f64>().ok()? * scale(unit)?)
     });
     let in_prose = || {
-        let sentence = pattern(
-            r"^(?:(?: (?:for|in|of|on) (?:this|the|all|each)(?: [a-z]+){1,5}?)?(?: is| of|:)(?: set to| only)?)\s+(\d+(?:\.\d+)?) ?([a-z]+)",
-        );
-        // A limit within the problem's story is not "the" limit of "this" problem.
-        let mut about_judging = head.match_indices(name).filter(|(at, _)| {
-            let before = head[..*at].trim_end_matches(' ');
-            let after = &head[at + name.len()..];
-            ["\n", "-", "the", ":", "custom"].iter().any(|word| before.ends_with(word))
-                && !after.starts_with(" of")
-                || after.starts_with(" for this")
-        });
-        about_judging.find_map(|(at, _)| {
-            let found = sentence.captures(&head.as_bytes()[at + name.len()..])?;
-            Some(number(&found[1])? * scale(std::str::from_utf8(&found[2]).ok()?)?)
-        })
+        const SCOPE: &str = r"(?: (?:for|in|of|on) (?:this|the|all|each)(?: [a-z]+){1,5}?)?";
+        const AMOUNT: &str = r"(?: is| of|:)(?: set to| only)?\s+(\d+(?:\.\d+)?) ?([a-z]+)";
+        let sentence = pattern(&format!("^{SCOPE}{AMOUNT}"));
+        mentions().filter(|&(before, after)| is_about_judging(before, after)).find_map(
+            |(_, after)| {
+                let found = sentence.captures(after.as_bytes())?;
+                Some(number(&found[1])? * scale(std::str::from_utf8(&found[2]).ok()?)?)
+            },
+        )
     };
     in_block.or_else(|| mentions().next().and_then(|_| in_prose())).filter(|&value| value > 0.0)
+}
+
+/// A limit within the problem's story is not "the" limit of "this" problem.
+fn is_about_judging(before: &str, after: &str) -> bool {
+    let before = before.trim_end_matches(' ');
+    let is_the_limit = ["\n", "-", "the", ":", "custom"].iter().any(|word| before.ends_with(word));
+    after.starts_with(" for this") || is_the_limit && !after.starts_with(" of")
+}
+
+fn is_about_tolerance(sentence: &str) -> bool {
+    let has_any = |words: &str| words.split(' ').any(|word| sentence.contains(word));
+    let is_about_error = has_any("error toleran precis accura")
+        || has_any("within") && has_any("correct accept exact");
+    is_about_error && has_any("return answer result output accept solution absolute relative")
 }
 
 fn number(digits: &[u8]) -> Option<f64> {
@@ -119,16 +129,8 @@ fn number(digits: &[u8]) -> Option<f64> {
 }
 
 fn tolerance(prose: &[String]) -> Option<Tolerance> {
-    let has_any = |sentence: &str, words: &[&str]| words.iter().any(|word| sentence.contains(word));
     let small = pattern(r"\b(?:(\d+(?:\.\d*)?e-\d+|0\.0\d+)|10 ?(?:\^|\*\*)?[({]?-(\d+))");
-    prose.iter().find_map(|sentence| {
-        let is_about_error = has_any(sentence, &["error", "toleran", "precis", "accura"])
-            || sentence.contains("within") && has_any(sentence, &["correct", "accept", "exact"]);
-        let is_about_answer =
-            has_any(sentence, &["return", "answer", "result", "output", "accept", "solution"]);
-        if !is_about_error || !is_about_answer {
-            return None;
-        }
+    prose.iter().filter(|sentence| is_about_tolerance(sentence)).find_map(|sentence| {
         let sentence = sentence.replace(['−', '–'], "-");
         let numbers = small.captures_iter(sentence.as_bytes()).filter_map(|found| {
             let power = |digits: &[u8]| number(&[b"1e-", digits].concat());
@@ -169,13 +171,11 @@ fn allows_many_answers(sentence: &str) -> bool {
             && any_is(before, "return returned output");
         let names_answer =
             any_is(at + 1..at + 5, "solution solutions answer answers output them one such");
-        let is_accepted = words[at] == "any"
-            && names_answer
-            && (any_is(after.clone(), "accepted acceptable")
-                || after.take(8).any(|next| {
-                    is(next, "will") && is(next + 1, "do")
-                        || is(next, "be") && is(next + 1, "returned")
-                }));
+        let says = |one, two| after.clone().take(8).any(|next| is(next, one) && is(next + 1, two));
+        let is_welcome = any_is(after.clone(), "accepted acceptable")
+            || says("will", "do")
+            || says("be", "returned");
+        let is_accepted = words[at] == "any" && names_answer && is_welcome;
         is_returned || is_free_order || is_accepted
     })
 }

@@ -2,7 +2,7 @@
 //!
 //! The generator turns any record into a legal input, so nothing here knows what an input means.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -13,6 +13,7 @@ use crate::run::Bytes;
 /// Sizes are drawn first, so only this many early choices get the costly edits.
 const EARLY: usize = 6;
 const REROLLS: u64 = 150;
+const SMALL_RANKS: u64 = 64;
 
 pub struct Input {
     pub args: Bytes,
@@ -38,6 +39,8 @@ pub fn shrink(subject: &mut impl Subject, failing: &Recipe) -> Result<()> {
     let mut shrinker = Shrinker { subject, best, passing: HashSet::new() };
     shrinker.attempt(Recipe::default())?;
     while shrinker.lower_each(EARLY)? | shrinker.cut_spans()? | shrinker.lower_each(usize::MAX)?
+        || shrinker.lower_twins()?
+        || shrinker.count_up()?
         || shrinker.lower_and_cut()?
         || shrinker.lower_and_reroll()?
     {}
@@ -77,19 +80,48 @@ impl<S: Subject> Shrinker<'_, S> {
         Ok(replay != self.best.record && self.attempt(Recipe { replay, ..Recipe::default() })?)
     }
 
-    /// Brings each of the first `count` choices down by bisection.
     fn lower_each(&mut self, count: usize) -> Result<bool> {
-        let mut improved = false;
-        for at in 0..count.min(self.best.record.len()) {
-            let mut low = 0;
-            while let Some(&high) = self.best.record.get(at).filter(|&&high| low < high) {
-                let middle = if low < 2 { low } else { low + (high - low) / 2 };
-                let is_better = self.edit(|record| record[at] = middle)?;
-                low = if is_better { low } else { middle + 1 };
-                improved |= is_better;
-            }
+        let mut places = 0..count.min(self.best.record.len());
+        places.try_fold(false, |improved, at| Ok(self.lower(&[at])? || improved))
+    }
+
+    /// A bug may need two values to be equal, and then neither can move alone.
+    fn lower_twins(&mut self) -> Result<bool> {
+        let mut places = BTreeMap::<u64, Vec<usize>>::new();
+        self.best
+            .record
+            .iter()
+            .enumerate()
+            .for_each(|(at, &rank)| places.entry(rank).or_default().push(at));
+        let mut twins = places.into_values().filter(|places| places.len() > 1);
+        twins.try_fold(false, |improved, places| Ok(self.lower(&places)? || improved))
+    }
+
+    /// Brings equal choices down together, by bisection.
+    fn lower(&mut self, places: &[usize]) -> Result<bool> {
+        let (mut low, mut improved) = (0, false);
+        while let Some(&high) =
+            self.best.record.get(places[places.len() - 1]).filter(|&&high| low < high)
+        {
+            let middle = if low < 2 { low } else { low + (high - low) / 2 };
+            let is_better =
+                self.edit(|record| places.iter().for_each(|&at| record[at] = middle))?;
+            low = if is_better { low } else { middle + 1 };
+            improved |= is_better;
         }
         Ok(improved)
+    }
+
+    /// Bisection steps over failures that are sparse, such as squares.
+    fn count_up(&mut self) -> Result<bool> {
+        for at in 0..self.best.record.len() {
+            for rank in 2..self.best.record[at].min(SMALL_RANKS) {
+                if self.edit(|record| record[at] = rank)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// Deletes spans, or sets them to zero, from long to short.

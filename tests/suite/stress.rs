@@ -129,3 +129,17 @@ fn the_cascade_solves_the_largest_floor() {
     folder.write("big.json", json!({"version": 1, "cases": [case]}).to_string());
     folder.judge("TurnOnTheLightsCascade --fixtures big.json").exits(0);
 }
+
+#[test]
+fn values_that_must_be_equal_shrink_together() {
+    let folder = Folder::new();
+    folder.write("s.txt", statement("Max", "int max(int a, int b)", "", &[("1\n2", "2")]));
+    folder.write(
+        "s.rs",
+        "fn max(a: i32, b: i32) -> i32 { if a == b && a > 700 { 0 } else { a.max(b) } }",
+    );
+    folder.write("r.rs", "fn max(a: i32, b: i32) -> i32 { a.max(b) }");
+    folder.write("g.rs", "fn generate(c: &mut judge::kit::Choices) -> (i32, i32) { (c.int(0..=9999), c.int(0..=9999)) }");
+    let search = folder.json("stress s.rs --reference r.rs --generator g.rs --seed 1");
+    assert_eq!(search["failure"]["args"], json!([701, 701]));
+}
