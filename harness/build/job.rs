@@ -13,6 +13,9 @@ use crate::process::{drain, pipe_from_child, wait_for, Cancel, Process};
 /// In the name of every generated file, so that the compiler's messages about it can be told.
 pub const GLUE: &str = "judge_glue";
 
+/// What debug information calls the folder of a build, so that it can be cut from a trace.
+pub const ANY_FOLDER: &str = "/proc/self/cwd";
+
 const MOST_CPU: Duration = Duration::from_secs(120);
 const MOST_MEMORY_KB: u64 = 4 << 20;
 const MOST_MESSAGES: usize = 64 << 10;
@@ -106,7 +109,7 @@ impl Job<'_> {
         let path = &self.program.tool.path;
         let mut command = std::mem::replace(command, Command::new(""));
         // Temporary files of a build that is killed go away with its folder.
-        command.current_dir(self.folder).env("TMPDIR", ".");
+        command.current_dir(self.folder).env("TMPDIR", ".").env("PWD", ANY_FOLDER);
         let (pipe, far_end) = pipe_from_child().in_file(path)?;
         let mut process = Process::spawn(command, far_end, &[], None).in_file(path)?;
         let mut printed = Vec::new();

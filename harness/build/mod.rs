@@ -83,9 +83,10 @@ impl Program {
 
     /// Makes a compiler's or a runtime's words point at the user's own file.
     pub fn with_real_path(&self, text: &str) -> String {
-        match text.contains(&self.file_name) {
-            true => text.replace(&self.file_name, &shown(&self.source)),
-            false => text.to_string(),
+        if !text.contains(&self.file_name) {
+            return text.to_string();
         }
+        text.replace(&format!("{}/", job::ANY_FOLDER), "")
+            .replace(&self.file_name, &shown(&self.source))
     }
 }

@@ -103,7 +103,8 @@ impl Support for Cpp {
         if !program.tool.flags.iter().any(|flag| flag.starts_with("-fsanitize")) {
             return (command, Memory::Resident);
         }
-        let options = "abort_on_error=1:detect_leaks=0:print_legend=0:quarantine_size_mb=32";
+        let options = "abort_on_error=1:handle_abort=1:detect_leaks=0:print_legend=0:\
+                       quarantine_size_mb=32:stack_trace_format='at %L'";
         command.env("ASAN_OPTIONS", options).env("UBSAN_OPTIONS", "abort_on_error=1");
         (command, Memory::Sanitized)
     }

@@ -18,7 +18,9 @@ const DRIVER: &[(&str, &str)] =
 /// The first three make javac start sooner; the last spares a case the set-up of string `+`.
 const COMPILER_FLAGS: &str = "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -proc:none \
     -J-XX:-UsePerfData -encoding UTF-8 -nowarn -XDstringConcat=inline";
-const RUNTIME_FLAGS: &str = "-XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow";
+/// With reserved pages, the JVM searches every frame of a full stack before it says so.
+const RUNTIME_FLAGS: &str =
+    "-XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow -XX:StackReservedPages=0";
 
 const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const continue \
     default do double else enum extends false final finally float for goto if implements import \

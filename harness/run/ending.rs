@@ -100,9 +100,11 @@ impl Ending {
 
 fn describe_crash(status: ExitStatus, output: &str) -> String {
     let marks = ["Assertion", ": runtime error: ", "SUMMARY: AddressSanitizer"];
-    let diagnosis = output.lines().rfind(|line| marks.iter().any(|mark| line.contains(mark)));
+    let diagnosis = marks.iter().find_map(|mark| output.lines().rfind(|line| line.contains(mark)));
     if let Some(line) = diagnosis.filter(|_| status.signal() == Some(libc::SIGABRT)) {
-        return line.trim_start_matches("SUMMARY: ").trim_start_matches("program: ").to_string();
+        // A sanitizer ends its summary with the function's whole signature.
+        let summary = line.strip_prefix("SUMMARY: ").and_then(|rest| rest.split(" in ").next());
+        return summary.unwrap_or(line).trim_start_matches("program: ").to_string();
     }
     let Some(signal) = status.signal() else {
         return format!("exited with code {} before returning", status.code().unwrap_or_default());

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use judge::build::Role;
 use judge::error::Result;
 use judge::fixtures::Kept;
-use judge::judging::Judged;
+use judge::judging::{Event, Judged};
 use judge::process::Cancel;
 use judge::stress::{stress, Outcome, Plan};
 use judge::verdict::Verdict;
@@ -52,7 +52,7 @@ impl Search {
         problem.cases()?;
         let mut started = Instant::now();
         let outcome = stress(problem, plan, &args.subject.options(cancel), &mut |event| {
-            if matches!(event, judge::judging::Event::Compiled) {
+            if matches!(event, Event::Compiled) {
                 started = Instant::now();
             }
             progress(&event);

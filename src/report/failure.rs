@@ -1,6 +1,8 @@
 //! One case in full: its input, what came back, and why that is wrong.
 
 use colored::Colorize;
+use judge::build::Role;
+use judge::files::shown;
 use judge::judging::{Judged, Ruling};
 use judge::kit::Picture;
 use judge::value::Value;
@@ -12,7 +14,7 @@ use super::diff;
 use super::picture::{flow, Block};
 use super::text::headline;
 use crate::terminal::text::{abridge, cut, indent, pad, visible, wrap};
-use crate::terminal::width;
+use crate::terminal::{screen, width};
 
 const MOST_ROWS: usize = 12;
 const LAST_FRAMES: usize = 3;
@@ -25,7 +27,7 @@ pub fn explain(problem: &Problem, judged: &Judged, again: Option<String>) -> Vec
     let mut lines = headline(&lead, ruling.verdict, message.next().unwrap_or_default());
     lines.extend(indent(abridge(message.map(|line| cut(&visible(line), width)).collect(), 11)));
 
-    let sections = [
+    let mut sections = [
         values(problem, judged, width),
         frames(&ruling.frames, width),
         difference(problem, judged, width),
@@ -33,6 +35,12 @@ pub fn explain(problem: &Problem, judged: &Judged, again: Option<String>) -> Vec
         Vec::from_iter(advice(problem, ruling).map(|advice| wrap(&advice, 0, width))).concat(),
         Vec::from_iter(again.map(|command| format!("{} {}", "again:".dimmed(), visible(&command)))),
     ];
+    // On one screen, the steps give way to the diff of where they led.
+    let rows = lines.len() + sections.iter().map(|section| section.len() + 1).sum::<usize>();
+    let [_, frames, difference, ..] = &mut sections;
+    if rows > screen::height() && !difference.is_empty() {
+        frames.clear();
+    }
     let sections: Vec<_> = sections.into_iter().filter(|section| !section.is_empty()).collect();
     lines.extend(indent(sections.join(&String::new())));
     lines
@@ -131,15 +139,14 @@ fn output(text: &str, width: usize) -> Vec<String> {
 }
 
 fn advice(problem: &Problem, ruling: &Ruling) -> Option<String> {
-    let is_blind_crash = ["segmentation fault", "aborted", "division by"]
-        .iter()
-        .any(|it| ruling.message.starts_with(it));
-    match (ruling.verdict, problem.sources.get(&judge::build::Role::Checker)) {
+    let is_blind_crash =
+        ["(SIGSEGV)", "(SIGABRT)", "(SIGFPE)"].iter().any(|it| ruling.message.ends_with(it));
+    match (ruling.verdict, problem.sources.get(&Role::Checker)) {
         (Verdict::RuntimeError, _) if is_blind_crash => {
             Some("--debug shows where it happened.".into())
         }
         (Verdict::Unchecked, Some(checker)) => {
-            Some(format!("Fill in {} to decide.", judge::files::shown(checker)))
+            Some(format!("Fill in {} to decide.", shown(checker)))
         }
         (Verdict::Unchecked, None) => {
             Some("Add a checker to the kit, or name one with --checker.".into())

@@ -32,6 +32,11 @@ pub fn show(lines: Vec<String>) {
     draw(shown.insert(lines));
 }
 
+/// How many rows a report has; without the alternate screen, any number.
+pub fn height() -> usize {
+    size().filter(|_| shown().is_some()).map_or(usize::MAX, |size| size.1)
+}
+
 pub fn redraw() {
     shown().as_deref().map(draw);
 }

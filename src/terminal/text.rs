@@ -48,8 +48,7 @@ pub fn wrap(line: &str, indent: usize, width: usize) -> Vec<String> {
 /// Keeps the first and the last lines, `most` in all.
 pub fn abridge(mut lines: Vec<String>, most: usize) -> Vec<String> {
     if lines.len() > most {
-        let gap = most / 2..lines.len() - (most - 1) / 2;
-        lines.splice(gap.clone(), [format!("… {} more lines", gap.len())]);
+        lines.splice(most / 2..lines.len() - (most - 1) / 2, ["…".to_string()]);
     }
     lines
 }

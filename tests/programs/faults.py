@@ -49,7 +49,7 @@ class Faults:
         while fault == "flood":
             print("more and more and more")
         if fault == "giant":
-            return [1] * 2_500_000
+            return [1] * 10_000_000
         if fault == "stdin":
             return [1 + len(sys.stdin.read())]
         if fault.startswith("child"):

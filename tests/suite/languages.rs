@@ -156,7 +156,10 @@ fn debug_builds_catch_what_fast_ones_let_pass() {
         folder.write("Twice.cpp", source).judge("Twice.cpp").exits(0);
         let messages = column(&folder.json("Twice.cpp --debug"), "message");
         assert!(
-            messages.iter().take(2).all(|message| message.contains("Twice.cpp:2")),
+            messages
+                .iter()
+                .take(2)
+                .all(|message| message.split(' ').any(|word| word.starts_with("Twice.cpp:2"))),
             "{messages:?}"
         );
     }

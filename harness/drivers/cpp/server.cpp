@@ -22,7 +22,7 @@
 #include <string>
 #include <typeinfo>
 
-extern "C" __attribute__((weak)) void __asan_init();
+extern "C" __attribute__((weak)) void __sanitizer_print_stack_trace();
 
 namespace {
 
@@ -90,6 +90,7 @@ void on_uncaught_exception() {
         what = text;
     } catch (...) {
     }
+    if (__sanitizer_print_stack_trace) __sanitizer_print_stack_trace();
     char message[2000];
     const char* name = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
     snprintf(message, sizeof message, "uncaught %s%s%s", name, *what ? ": " : "", what);
@@ -192,7 +193,7 @@ static void* answer(void*) {
 void serve(void (*one_call)()) {
     call = one_call;
     if (!has_stack) finish(kOutOfMemory);
-    if (__asan_init) {
+    if (__sanitizer_print_stack_trace) {
         pthread_attr_t attributes;
         pthread_attr_init(&attributes);
         pthread_attr_setstack(&attributes, stack_end, stack_size);

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from struct import Struct
+from struct import Struct, error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,9 @@ ACCEPTED: dict[str, type | tuple[type, ...]] = {
     "char": str,
     "String": str,
 }
+PLAIN = {"int": int, "long": int, "rank": int, "double": float, "boolean": bool}
 COUNT = NUMBERS["int"]
+LONGEST_REPLY = 17 << 20  # Past any answer that the judge takes.
 
 
 class WrongResult(Exception):
@@ -43,6 +45,9 @@ class Reader:
         if kind == "String":
             self.at += count
             return self.data[self.at - count : self.at].decode(errors="replace")
+        if item := NUMBERS.get(kind[:-2]):
+            start, self.at = self.at, self.at + count * item.size
+            return Struct(f"<{count}{item.format[1]}").unpack_from(self.data, start)
         return tuple([self.read(kind[:-2]) for _ in range(count)])
 
 
@@ -50,10 +55,12 @@ def encode(value: Any, kind: str, name: str = "the result") -> bytes:
     if kind.endswith("[]"):
         if not isinstance(value, (tuple, list)):
             raise mismatch(value, f"{kind}, as a tuple or a list", name)
+        if packed := pack_plain(value, kind[:-2]):
+            return packed
         data, name = bytearray(COUNT.pack(len(value))), f"an element of {name}"
         for item in value:
             data += encode(item, kind[:-2], name)
-            if len(data) > 17 << 20:  # Past any answer that the judge takes.
+            if len(data) > LONGEST_REPLY:
                 break
         return bytes(data)
     if not fits(value, kind):
@@ -69,6 +76,17 @@ def encode(value: Any, kind: str, name: str = "the result") -> bytes:
         number = value if value.bit_length() < 200 else f"a {value.bit_length()}-bit number"
         raise WrongResult(f"{name} is {number}, which is out of range for {kind}")
     return NUMBERS[kind].pack(value)
+
+
+def pack_plain(items: Any, kind: str) -> bytes | None:
+    """All at once where nothing is amiss, as the time that this takes is the solution's."""
+    if kind not in PLAIN or set(map(type, items)) != {PLAIN[kind]}:
+        return None
+    kept = items[: LONGEST_REPLY // NUMBERS[kind].size]
+    try:
+        return COUNT.pack(len(items)) + Struct(f"<{len(kept)}{NUMBERS[kind].format[1]}").pack(*kept)
+    except error:
+        return None
 
 
 def fits(value: object, kind: str) -> bool:

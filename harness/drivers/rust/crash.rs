@@ -63,8 +63,12 @@ extern "C" fn on_signal(signal: c_int, info: &Info) {
     } else if let Some(panic) = first_panic() {
         finish(Reply::Error, panic.as_bytes());
     }
+    let frames = backtrace();
+    if !frames.is_empty() {
+        let cause = if signal == SIGSEGV { "segmentation fault" } else { "aborted" };
+        finish(Reply::Error, (cause.to_string() + &frames).as_bytes());
+    }
     let _ = io::stdout().flush();
-    eprint!("{}", backtrace());
     // SAFETY: `raise` takes no pointer.
     unsafe { raise(signal) };
 }
