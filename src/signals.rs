@@ -1,14 +1,13 @@
 //! Leaves nothing running, and the terminal as it was, however the judge is stopped.
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use crate::terminal::screen;
 
 pub fn handle() {
-    let Ok(mut signals) = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])
-    else {
+    let Ok(mut signals) = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH]) else {
         return;
     };
     std::thread::spawn(move || {

@@ -124,8 +124,9 @@ fn prune(root: &Path) {
             .filter_map(|line| line.split(' ').next()?.parse::<u64>().ok())
             .sum::<u64>();
         let is_surplus = is_entry && age > GRACE && (bytes > MOST_BYTES || rank >= MOST_ENTRIES);
-        if is_surplus || name.starts_with(SCRATCH) && age > ABANDONED {
-            let _ = fs::remove_dir_all(&path);
+        let is_leftover = name.starts_with(SCRATCH) || name.ends_with(".lock");
+        if is_surplus || is_leftover && age > ABANDONED {
+            let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
         }
     }
 }

@@ -130,10 +130,9 @@ impl Job<'_> {
         let printed = String::from_utf8_lossy(&printed).into_owned();
         match process.end() {
             status if status.success() => Ok(printed),
-            status if status.code().is_some() => Err(Unbuilt::Rejected(printed)),
-            status => {
-                Err(Error::in_file(path, format!("the compiler was stopped by {status}")).into())
-            }
+            // Higher codes are a shell's, for a command that it cannot find or that was killed.
+            status if matches!(status.code(), Some(..126)) => Err(Unbuilt::Rejected(printed)),
+            status => Err(Error::in_file(path, format!("{status}\n{printed}").trim_end()).into()),
         }
     }
 }

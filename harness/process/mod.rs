@@ -72,6 +72,8 @@ impl Process {
         let limit = |most| libc::rlimit { rlim_cur: most, rlim_max: most };
         // SAFETY: between fork and exec there are only system calls, on open descriptors.
         unsafe {
+            // The judge's own parent may have left it ignored, and then no status is kept.
+            libc::signal(libc::SIGCHLD, libc::SIG_DFL);
             // Orphans stay in the tree, where they can be found.
             libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
             command.pre_exec(move || {

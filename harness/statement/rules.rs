@@ -14,7 +14,7 @@ use crate::value::{Scalar, Tolerance};
 pub struct Limits {
     pub time: Duration,
     pub memory_mb: u64,
-    /// Without a limit of its own, the stack is as large as the memory limit.
+    /// Without a limit of its own, the stack is as large as the memory limit, up to 2 GB.
     pub stack_mb: Option<u64>,
 }
 
@@ -23,7 +23,8 @@ impl Limits {
     pub const MOST_MB: u64 = 1 << 20;
 
     pub fn stack_mb(&self) -> u64 {
-        self.stack_mb.unwrap_or(self.memory_mb)
+        // A machine refuses to reserve a stack that is larger than its memory.
+        self.stack_mb.unwrap_or(self.memory_mb.min(2048))
     }
 }
 

@@ -22,9 +22,12 @@ impl Workspace {
         let listed =
             old.lines().filter_map(|line| line.strip_prefix("#[path = \"")?.strip_suffix("\"]"));
         let mut new = listed.fold(old.clone(), |text, file| text.replace(&listing(file), ""));
-        for file in rust_files(&folder, 3).into_iter().filter(|file| *file != path) {
-            new.extend(file.strip_prefix(&folder).ok().and_then(Path::to_str).map(listing));
-        }
+        let found = rust_files(&folder, 3);
+        let names = found.iter().filter_map(|file| file.strip_prefix(&folder).ok()?.to_str());
+        let mut names: Vec<_> = names.filter(|&name| name != NAME).collect();
+        // The order that rustfmt wants.
+        names.sort_by_key(|name| module(name));
+        new.extend(names.into_iter().map(listing));
         if new == old {
             return Ok(());
         }
@@ -32,9 +35,12 @@ impl Workspace {
     }
 }
 
+fn module(file: &str) -> String {
+    file.replace(|c: char| !c.is_ascii_alphanumeric(), "_").to_snake_case()
+}
+
 fn listing(file: &str) -> String {
-    let module = file.replace(|c: char| !c.is_ascii_alphanumeric(), "_").to_snake_case();
-    format!("#[path = {file:?}]\nmod _{module};\n")
+    format!("#[path = {file:?}]\nmod _{};\n", module(file))
 }
 
 fn rust_files(folder: &Path, depth: u32) -> Vec<PathBuf> {

@@ -86,9 +86,8 @@ impl Workspace {
         let text = read_text(path, TEXT_LIMIT_MB)?;
         let full = path.canonicalize().in_file(path)?;
         let (stem, folder) = (full.with_extension(""), folder_of(&full));
-        let holder = if folder.ends_with(ATTEMPTS) { folder_of(folder) } else { folder };
-        if let Some(kit) = [&stem, holder].into_iter().find(|kit| is_kit(kit)) {
-            return self.problem_in(kit).map(Some);
+        if is_kit(&stem) {
+            return self.problem_in(&stem).map(Some);
         }
 
         let is_namesake = |other: &PathBuf| other.file_stem() == path.file_stem() && *other != full;
@@ -100,6 +99,10 @@ impl Workspace {
         // A plugin's header may look like a statement and hold no examples.
         if let Some(whole) = read.iter().position(Result::is_ok) {
             return read.swap_remove(whole).map(Some);
+        }
+        let holder = if folder.ends_with(ATTEMPTS) { folder_of(folder) } else { folder };
+        if is_kit(holder) {
+            return self.problem_in(holder).map(Some);
         }
         match self.kit_named(&name_of(&stem)).or_else(|| self.kit_mentioned_in(&text)) {
             Some(kit) => self.problem(&kit).map(Some),

@@ -19,7 +19,6 @@
 #include <cstring>
 #include <exception>
 #include <iostream>
-#include <string>
 #include <typeinfo>
 
 extern "C" __attribute__((weak)) void __sanitizer_print_stack_trace();
@@ -109,12 +108,6 @@ void install_handlers() {
     }
 }
 
-// Set-up and lazy linking that every child would otherwise repeat.
-void warm_up() {
-    static std::ios_base::Init streams;
-    std::cout << std::string(40, ' ').substr(40) << std::flush;
-}
-
 // Returns in each child, once it has its request.
 __attribute__((constructor)) void fork_for_each_request() {
     const char* settings = getenv("JUDGE_DRIVER");
@@ -127,7 +120,8 @@ __attribute__((constructor)) void fork_for_each_request() {
     has_stack = mprotect(stack_end, stack_size, PROT_READ | PROT_WRITE) == 0;
     setvbuf(stdout, nullptr, _IOLBF, 0);
     install_handlers();
-    warm_up();
+    static std::ios_base::Init streams;  // Every child would set these up otherwise.
+    flush();
     for (int64_t report[4] = {};;) {
         transfer(write, statuses, report, sizeof report);
         pid_t forked = fork();
