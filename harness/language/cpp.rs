@@ -46,7 +46,8 @@ impl Support for Cpp {
             }
             Role::Validator => format!("string validate({list})"),
             Role::Checker => format!(
-                "string check({list},\n    {returns} answer, const {returns}* expected, judge::Review& review)"
+                "string check({list},\n    \
+                 {returns} answer, const {returns}* expected, judge::Review& review)"
             ),
             Role::Generator => {
                 let types = joined(&params, ", ", |_, (_, kind)| spell(*kind));

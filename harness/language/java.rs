@@ -67,7 +67,8 @@ impl Support for Java {
             Role::Solution | Role::Reference => format!("{returns} {method}({list})"),
             Role::Validator => format!("String validate({list})"),
             Role::Checker => format!(
-                "String check({list},\n            {returns} answer, {} expected, judge.Review review)",
+                "String check({list},\n            \
+                 {returns} answer, {} expected, judge.Review review)",
                 boxed(*returns)
             ),
             Role::Generator => "Object[] generate(judge.Choices choices)".into(),
@@ -151,7 +152,8 @@ fn glue(Program { role, signature, text, .. }: &Program) -> String {
         }
         Role::Validator => format!("java.lang.String message = {call}); wire.write(message);"),
         Role::Checker => format!(
-            "judge.Review review; wire.writeReview({call}, (boolean) wire.read(boolean.class) ? {} : null,
+            "judge.Review review;
+             wire.writeReview({call}, (boolean) wire.read(boolean.class) ? {} : null,
                  review = wire.readReview()), review);",
             read(signature.returns)
         ),
@@ -160,7 +162,8 @@ fn glue(Program { role, signature, text, .. }: &Program) -> String {
                 format!("wire.write(({}) args[{index}]);", spell(param.kind))
             });
             format!(
-                "judge.Choices choices = wire.readChoices(); java.lang.Object[] args = {call}choices);
+                "judge.Choices choices = wire.readChoices();
+                 java.lang.Object[] args = {call}choices);
                  {writes} wire.writeRecord(choices);"
             )
         }

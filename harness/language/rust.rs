@@ -163,7 +163,8 @@ fn glue(Program { role, signature, text, .. }: &Program) -> String {
     };
     format!(
         "use ::judge::*;
-         #[unsafe(no_mangle)] extern \"C\" fn main() {{ serve(|input, output| {{\n{reads}\n{body}\n}}) }}"
+         #[unsafe(no_mangle)]
+         extern \"C\" fn main() {{ serve(|input, output| {{\n{reads}\n{body}\n}}) }}"
     )
 }
 

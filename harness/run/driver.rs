@@ -112,11 +112,10 @@ impl Driver {
                 unsent = feed(&self.requests, unsent);
             }
             // Waking for each line of output or each small reply would slow the solution down.
+            let can_nap = (output.is_trickling() || meter.is_young()) && reply.len() < 32 << 10;
             let pipes = [&self.statuses, &self.output, &self.replies];
-            let (pipes, timeout) = match (output.is_trickling(), meter.is_young()) {
-                (true, _) | (_, true) if reply.len() < 1 << 15 => (&pipes[..1], TICK / 10),
-                _ => (&pipes[..], TICK),
-            };
+            let (pipes, timeout) =
+                if can_nap { (&pipes[..1], TICK / 10) } else { (&pipes[..], TICK) };
             wait_for(pipes, Some(&self.requests).filter(|_| !unsent.is_empty()), timeout);
 
             // An exit or a status comes last, so whatever came before it is then there to read.

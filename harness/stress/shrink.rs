@@ -26,7 +26,7 @@ impl Input {
     }
 }
 
-/// A generator and a test. The generator may be a kit's, or any function of [`crate::kit::Choices`].
+/// A generator and a test. The generator may be a kit's, or any function of `Choices`.
 pub trait Subject {
     fn generate(&mut self, recipe: &Recipe) -> Result<Option<Input>>;
     fn fails(&mut self, args: &[u8]) -> Result<bool>;

@@ -28,6 +28,9 @@ Examples:
 
 Exit code: 0 all accepted, 1 not accepted, 2 bad usage, bad input or FAIL.";
 
+const OF_ONE_PROBLEM: [&str; 7] =
+    ["target", "solution", "statement", "checker", "reference", "fixtures", "case"];
+
 /// Judges TopCoder-style solutions in Rust, C++, Java and Python.
 #[derive(Parser)]
 #[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
@@ -35,7 +38,7 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// Judge every problem
-    #[arg(long, conflicts_with_all = ["target", "solution", "statement", "checker", "reference", "fixtures", "case"])]
+    #[arg(long, conflicts_with_all = OF_ONE_PROBLEM)]
     pub all: bool,
     #[command(flatten)]
     pub judging: Judging,

@@ -9,40 +9,29 @@ use judge::files::shown;
 use judge::value::Scalar;
 use judge::workspace::{self, Problem, Workspace, Written};
 
-use super::Status;
+use super::{report_each, Status};
 use crate::cli::{invocation, Format, Import};
 use crate::report::json::{self, object};
 use crate::report::text::limits;
 use crate::terminal::text::{count, visible, wrap};
-use crate::terminal::{complain, print, remark, width};
+use crate::terminal::{print, remark, width};
 
 pub fn run(args: &Import, format: Format) -> Result<Status> {
     let workspace = Workspace::for_writing()?;
-    let (mut status, mut entries) = (Status::Fine, Vec::new());
-    for path in &args.statements {
+    let (entries, status) = report_each(&args.statements, format, |path| {
         if path == Path::new("-") && stdin().is_terminal() {
             remark("paste the statement", "then press Ctrl-D on an empty line");
         }
-        let imported = workspace.import(path, args.lang).and_then(|(problem, written)| {
-            problem.store_examples()?.inspect(|notice| remark("note", notice));
-            Ok((problem, written))
-        });
-        match imported {
-            Ok((problem, written)) if format == Format::Text => {
-                print(&describe(&problem, &written))
-            }
-            Ok((problem, written)) => entries.push(object! {
-                problem: problem.name(),
-                written: paths(&written, true),
-                kept: paths(&written, false),
-            }),
-            Err(error) => {
-                complain(&error);
-                entries.push(json::error(&error));
-                status = Status::Trouble;
-            }
+        let (problem, written) = workspace.import(path, args.lang)?;
+        if let Some(notice) = problem.store_examples()? {
+            remark("note", &notice);
         }
-    }
+        let (new, kept) = (paths(&written, true), paths(&written, false));
+        Ok((
+            describe(&problem, &written),
+            object! { problem: problem.name(), written: new, kept: kept },
+        ))
+    });
     if format == Format::Json {
         json::print(&json::of(&entries));
     }

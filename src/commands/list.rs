@@ -4,34 +4,24 @@ use colored::Colorize;
 use judge::error::Result;
 use judge::workspace::{Problem, Workspace};
 
-use super::Status;
+use super::{report_each, Status};
 use crate::cli::Format;
 use crate::report::json::{self, object, Json};
 use crate::report::text::limits;
 use crate::terminal::text::{count, wrap};
-use crate::terminal::{complain, print, width};
+use crate::terminal::{print, width};
 
 pub fn run(format: Format) -> Result<Status> {
     let workspace = Workspace::current()?;
-    let (mut status, mut entries) = (Status::Fine, Vec::new());
-    for kit in workspace.kits() {
-        match workspace.problem(&kit).and_then(|problem| describe(&problem)) {
-            Ok((lines, _)) if format == Format::Text => print(&lines),
-            Ok((_, json)) => entries.push(json),
-            Err(error) => {
-                complain(&error);
-                entries.push(json::error(&error));
-                status = Status::Trouble;
-            }
-        }
-    }
+    let kits = workspace.kits();
+    let (entries, status) = report_each(&kits, format, |kit| describe(&workspace.problem(kit)?));
     if format == Format::Json {
         json::print(&json::of(&entries));
     } else if workspace.is_bundled {
         print(&[
             "These are the bundled problems: `judge init` writes a workspace with them.".into()
         ]);
-    } else if workspace.kits().is_empty() {
+    } else if kits.is_empty() {
         print(&["No problems yet: `judge import` or `judge init` adds some.".into()]);
     }
     Ok(status)

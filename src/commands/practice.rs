@@ -11,7 +11,7 @@ use judge::process::Cancel;
 use judge::verdict::Verdict;
 use judge::workspace::Workspace;
 
-use super::judge::{self as judge_command, tell};
+use super::run::{tell, Report};
 use super::stress::Search;
 use super::Status;
 use crate::cli::{invocation, Judging, Practice, Stress, Subject};
@@ -78,10 +78,10 @@ pub fn run(args: &Practice) -> Result<Status> {
 /// Runs the examples and then the system test. Returns whether both passed.
 fn submit(subject: &Subject, cancel: &Cancel) -> Result<bool> {
     let problem = subject.problem()?;
-    let report =
-        judge_command::run(&problem, &Judging::of(subject.clone()), cancel.clone(), &mut tell)?;
+    let report = Report::run(&problem, &Judging::of(subject.clone()), cancel.clone(), &mut tell)?;
+    let is_accepted = report.verdict == Verdict::Accepted;
     print(&report.brief());
-    if report.verdict != Verdict::Accepted {
+    if !is_accepted {
         return Ok(false);
     }
     if !problem.has(Role::Generator) || !problem.has(Role::Checker) && !problem.has(Role::Reference)

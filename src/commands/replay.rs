@@ -12,6 +12,7 @@ use crate::cli::{Format, Replay};
 use crate::report::json::{self, object};
 use crate::report::picture::{flow, Block};
 use crate::report::{failure, progress, text};
+use crate::terminal::text::paragraphs;
 use crate::terminal::{full_width, print, remark};
 
 pub fn run(Replay { judging, answer }: &Replay, format: Format) -> Result<Status> {
@@ -45,8 +46,7 @@ pub fn run(Replay { judging, answer }: &Replay, format: Format) -> Result<Status
         let mut sections =
             replayed.as_ref().map_or(Vec::new(), |judged| pictures(&problem, judged));
         sections.extend([trace, summary]);
-        sections.retain(|section| !section.is_empty());
-        print(&sections.join(&String::new()));
+        print(&paragraphs(sections));
     }
     Ok(verdict.into())
 }

@@ -121,7 +121,8 @@ impl Search {
                 })
             }
         };
-        object! { runs: self.outcome.as_ref().map_or(0, |it| it.runs), seed: self.seed, failure: failure }
+        let runs = self.outcome.as_ref().map_or(0, |outcome| outcome.runs);
+        object! { runs: runs, seed: self.seed, failure: failure }
     }
 }
 

@@ -6,7 +6,7 @@ use colored::Colorize;
 use judge::error::Result;
 use judge::judging::Event;
 
-use super::judge::{self as judge_command, News};
+use super::run::{News, Report};
 use super::Status;
 use crate::cli::Judging;
 use crate::report::text::header;
@@ -29,13 +29,12 @@ pub fn run(args: &Judging) -> Result<Status> {
         busy("judging");
         let judged = args.problem().and_then(|problem| {
             saves.watch(problem.files())?;
-            let report =
-                judge_command::run(&problem, args, cancel.clone(), &mut |news| match news {
-                    News::Notice(text) => notice = wrap(&format!("note: {text}"), 0, width()),
-                    News::Progress(Event::Compiling(_)) => _ = busy("compiling"),
-                    News::Progress(Event::Compiled) => _ = busy("judging"),
-                    _ => {}
-                });
+            let report = Report::run(&problem, args, cancel.clone(), &mut |news| match news {
+                News::Notice(text) => notice = wrap(&format!("note: {text}"), 0, width()),
+                News::Progress(Event::Compiling(_)) => _ = busy("compiling"),
+                News::Progress(Event::Compiled) => _ = busy("judging"),
+                _ => {}
+            });
             Ok((header(&problem), report?))
         });
         if !cancel.is_set() {

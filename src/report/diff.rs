@@ -1,5 +1,6 @@
 //! Points at where two things differ. It reads the same without colour.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use colored::{Color, Colorize};
@@ -13,9 +14,13 @@ use crate::terminal::text::{cut, pad};
 const DEADLINE: Duration = Duration::from_millis(100);
 const CONTEXT_ROWS: usize = 3;
 const MOST_LINES: usize = 24;
+const LABEL_ROOM: usize = 25;
 
-/// A label and its rows.
-pub type Side<'a> = (&'a str, &'a [String]);
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub label: &'a str,
+    pub rows: &'a [String],
+}
 
 pub fn values(
     expected: &Value,
@@ -31,7 +36,7 @@ pub fn values(
         },
         _ => (vec![expected.to_string()], vec![returned.to_string()]),
     };
-    rows(("expected", &old), ("returned", &new), width)
+    rows(Side { label: "expected", rows: &old }, Side { label: "returned", rows: &new }, width)
 }
 
 /// Two arrays in columns, from a little before their first difference.
@@ -63,59 +68,23 @@ fn elements(old: &[Value], new: &[Value], tolerance: Tolerance, width: usize) ->
 
 pub fn rows(old: Side, new: Side, width: usize) -> Vec<String> {
     // Grids of one height are compared row by row: a row that merely moved is still wrong.
-    let is_grid = old.1.len() == new.1.len();
-    let keyed = |rows: &'_ [String]| -> Vec<(usize, String)> {
-        rows.iter()
-            .enumerate()
-            .map(|(at, row)| (if is_grid { at } else { 0 }, row.clone()))
-            .collect()
-    };
+    let place = |at: usize| (old.rows.len() == new.rows.len()).then_some(at);
+    let [before, after] = [old, new].map(|side| Vec::from_iter((0..).map(place).zip(side.rows)));
     let deadline = Some(Instant::now() + DEADLINE);
-    let changes =
-        capture_diff_slices_deadline(Algorithm::Myers, &keyed(old.1), &keyed(new.1), deadline);
+    let changes = capture_diff_slices_deadline(Algorithm::Myers, &before, &after, deadline);
 
-    let mut pairs = old
-        .1
-        .iter()
-        .zip(new.1)
-        .find(|(a, b)| a != b)
-        .into_iter()
-        .flat_map(|(a, b)| a.chars().zip(b.chars()));
-    let focus = pairs.by_ref().take_while(|(a, b)| a == b).count();
-    let longest = old.1.iter().chain(new.1).map(|row| row.chars().count()).max().unwrap_or(0);
-    let across = window(longest, focus, width.saturating_sub(25).max(8));
-    let widest = across.len() + if across.len() < longest { 2 } else { 0 };
-    let changed = |sign: &str, colour: Color, (label, rows): Side, at: usize| {
-        let place =
-            if old.1.len().max(new.1.len()) > 1 { format!(", row {at}") } else { String::new() };
-        let row = pad(&crop(&rows[at], &across, |_, cell| cell.into()), widest);
-        format!("{}   {label}{place}", format!("{sign} {row}").color(colour))
-    };
-
+    let view = View::new(old, new, width);
     let mut lines = Vec::new();
     for group in group_diff_ops(changes, CONTEXT_ROWS) {
-        lines.extend(
-            (!lines.is_empty() || group[0].old_range().start > 0).then(|| "  …".to_string()),
-        );
+        if !lines.is_empty() || group[0].old_range().start > 0 {
+            lines.push("  …".to_string());
+        }
         for change in group {
-            let (mut olds, mut news) = (change.old_range(), change.new_range());
-            if change.tag() == DiffTag::Equal {
-                lines.extend(
-                    olds.map(|at| {
-                        format!("  {}", crop(&old.1[at], &across, |_, cell| cell.into()))
-                    }),
-                );
-                continue;
-            }
-            for _ in 0..olds.len().max(news.len()).min(MOST_LINES) {
-                let (a, b) = (olds.next(), news.next());
-                lines.extend(a.map(|at| changed("-", Color::Green, old, at)));
-                lines.extend(b.map(|at| changed("+", Color::Red, new, at)));
-                if let Some((a, b)) = a.zip(b) {
-                    let [a, b] = [&old.1[a], &new.1[b]]
-                        .map(|row| Vec::from_iter(row.chars().take(across.end)));
-                    lines.push(format!("  {}", carets(&across, |at| a.get(at) != b.get(at)).red()));
+            match change.as_tag_tuple() {
+                (DiffTag::Equal, olds, _) => {
+                    lines.extend(olds.map(|at| format!("  {}", view.row(old, at))))
                 }
+                (_, olds, news) => lines.extend(view.change(olds, news)),
             }
         }
     }
@@ -123,4 +92,54 @@ pub fn rows(old: Side, new: Side, width: usize) -> Vec<String> {
         lines.splice(MOST_LINES.., ["  … and more".to_string()]);
     }
     lines
+}
+
+/// Two sides, seen through the columns around their first difference.
+struct View<'a> {
+    old: Side<'a>,
+    new: Side<'a>,
+    across: Range<usize>,
+    width: usize,
+}
+
+impl<'a> View<'a> {
+    fn new(old: Side<'a>, new: Side<'a>, width: usize) -> Self {
+        let shared = |(a, b): (&String, &String)| {
+            a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()
+        };
+        let focus = old.rows.iter().zip(new.rows).find(|(a, b)| a != b).map_or(0, shared);
+        let lengths = old.rows.iter().chain(new.rows).map(|row| row.chars().count());
+        let longest = lengths.max().unwrap_or(0);
+        let across = window(longest, focus, width.saturating_sub(LABEL_ROOM).max(8));
+        Self { old, new, width: longest.min(across.len() + 2), across }
+    }
+
+    fn row(&self, side: Side, at: usize) -> String {
+        crop(&side.rows[at], &self.across, |_, cell| cell.into())
+    }
+
+    fn labelled(&self, sign: char, colour: Color, side: Side, at: usize) -> String {
+        let row = format!("{sign} {}", pad(&self.row(side, at), self.width)).color(colour);
+        match self.old.rows.len().max(self.new.rows.len()) {
+            1 => format!("{row}   {}", side.label),
+            _ => format!("{row}   {}, row {at}", side.label),
+        }
+    }
+
+    /// Each old row above its new one, with carets under the cells that differ.
+    fn change(&self, mut olds: Range<usize>, mut news: Range<usize>) -> Vec<String> {
+        let cells = |row: &str| Vec::from_iter(row.chars().take(self.across.end));
+        let mut lines = Vec::new();
+        for _ in 0..olds.len().max(news.len()).min(MOST_LINES) {
+            let (old, new) = (olds.next(), news.next());
+            lines.extend(old.map(|at| self.labelled('-', Color::Green, self.old, at)));
+            lines.extend(new.map(|at| self.labelled('+', Color::Red, self.new, at)));
+            if let Some((old, new)) = old.zip(new) {
+                let (old, new) = (cells(&self.old.rows[old]), cells(&self.new.rows[new]));
+                let marks = carets(&self.across, |at| old.get(at) != new.get(at));
+                lines.push(format!("  {}", marks.red()));
+            }
+        }
+        lines
+    }
 }

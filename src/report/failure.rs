@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 use super::diff;
 use super::picture::{flow, Block};
 use super::text::headline;
-use crate::terminal::text::{abridge, cut, indent, pad, visible, wrap};
+use crate::terminal::text::{abridge, cut, indent, pad, paragraphs, visible, wrap};
 use crate::terminal::{screen, width};
 
 const MOST_ROWS: usize = 12;
@@ -41,8 +41,7 @@ pub fn explain(problem: &Problem, judged: &Judged, again: Option<String>) -> Vec
     if rows > screen::height() && !difference.is_empty() {
         frames.clear();
     }
-    let sections: Vec<_> = sections.into_iter().filter(|section| !section.is_empty()).collect();
-    lines.extend(indent(sections.join(&String::new())));
+    lines.extend(indent(paragraphs(sections)));
     lines
 }
 
@@ -118,7 +117,10 @@ fn frames(frames: &[Picture], width: usize) -> Vec<String> {
 
 pub fn difference(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
     match (&judged.ruling.compared[..], compared_values(judged)) {
-        ([old, new], _) => diff::rows((&old.caption, &old.rows), (&new.caption, &new.rows), width),
+        ([old, new], _) => {
+            let [old, new] = [old, new].map(|it| diff::Side { label: &it.caption, rows: &it.rows });
+            diff::rows(old, new, width)
+        }
         (_, Some((expected, returned))) => {
             diff::values(expected, returned, problem.rules.tolerance, width)
         }

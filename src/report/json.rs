@@ -15,7 +15,9 @@ pub type Json = Box<RawValue>;
 /// An object whose keys stay in the order given.
 macro_rules! object {
     ($($key:ident: $value:expr),* $(,)?) => {
-        $crate::report::json::object_of(&[$((stringify!($key), $crate::report::json::of(&$value))),*])
+        $crate::report::json::object_of(&[
+            $((stringify!($key), $crate::report::json::of(&$value))),*
+        ])
     };
 }
 pub(crate) use object;

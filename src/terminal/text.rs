@@ -57,6 +57,12 @@ pub fn indent(lines: Vec<String>) -> Vec<String> {
     lines.into_iter().map(|line| format!("  {line}").trim_end().to_string()).collect()
 }
 
+/// Puts a blank line between the sections that have any lines.
+pub fn paragraphs(sections: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
+    let filled: Vec<_> = sections.into_iter().filter(|lines| !lines.is_empty()).collect();
+    filled.join(&String::new())
+}
+
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

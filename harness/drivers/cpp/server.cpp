@@ -192,8 +192,8 @@ void serve(void (*one_call)()) {
         pthread_attr_init(&attributes);
         pthread_attr_setstack(&attributes, stack_end, stack_size);
         pthread_t thread;
-        if (pthread_create(&thread, &attributes, answer, nullptr) == 0) pthread_join(thread, nullptr);
-        abort();
+        if (pthread_create(&thread, &attributes, answer, nullptr) != 0) finish(kOutOfMemory);
+        pthread_join(thread, nullptr);
     }
     ucontext_t context;
     getcontext(&context);

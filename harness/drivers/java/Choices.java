@@ -68,7 +68,7 @@ public final class Choices {
     }
 
     private long uniform(long low, long high) {
-        if (low > high) throw new IllegalArgumentException("nothing to choose from " + low + " to " + high);
+        if (low > high) throw new IllegalArgumentException("nothing to choose from an empty range");
         long roll = random(), count = high - low + 1;
         if (count == 0) return low + roll;
         return low + Math.multiplyHigh(roll, count) + (roll >> 63 & count) + (count >> 63 & roll);

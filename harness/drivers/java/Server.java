@@ -2,7 +2,6 @@ package judge;
 
 import java.io.*;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 
@@ -34,7 +33,7 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
     /** Takes the folder of the solution's classes and the name of the glue among them. */
     public static void main(String[] args) throws Exception {
         String[] settings = System.getenv("JUDGE_DRIVER").split(" ");
-        DataInputStream requests = new DataInputStream(new FileInputStream("/dev/fd/" + settings[0]));
+        DataInput requests = new DataInputStream(new FileInputStream("/dev/fd/" + settings[0]));
         replies = new FileOutputStream("/dev/fd/" + settings[1]);
         OutputStream statuses = new FileOutputStream("/dev/fd/" + settings[2]);
         long stackSize = Long.parseLong(settings[3]) << 20, startKb = peakKb();
@@ -56,12 +55,12 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
             long cpu = cpuMicros(), started = System.nanoTime();
             thread.start();
             thread.join();
+            long elapsed = (System.nanoTime() - started) / 1000, peakKb = peakKb();
             // The process's CPU time is coarse and includes the JIT's threads.
-            long micros = Math.min((System.nanoTime() - started) / 1000, cpuMicros() - cpu + TICK_MICROS);
-            long peakKb = peakKb();
+            long micros = Math.min(elapsed, cpuMicros() - cpu + TICK_MICROS);
             boolean isDirty = peakKb > startKb + MOST_GARBAGE_KB || !sharedState().equals(pristine);
-            ByteBuffer status = ByteBuffer.allocate(32).order(ByteOrder.LITTLE_ENDIAN);
-            statuses.write(status.putLong(0).putLong(micros).putLong(peakKb).putLong(isDirty ? 1 : 0).array());
+            ByteBuffer status = Wire.buffer(32).putLong(0).putLong(micros).putLong(peakKb);
+            statuses.write(status.putLong(isDirty ? 1 : 0).array());
         }
     }
 
@@ -91,7 +90,7 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
                 replies.write(STACK_OVERFLOW);
             } else {
                 byte[] text = describe(thrown).getBytes(StandardCharsets.UTF_8);
-                ByteBuffer reply = ByteBuffer.allocate(5 + text.length).order(ByteOrder.LITTLE_ENDIAN);
+                ByteBuffer reply = Wire.buffer(5 + text.length);
                 replies.write(reply.putInt(1 + text.length).put(ERROR).put(text).array());
                 return;
             }
@@ -106,7 +105,8 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
         for (int depth = 0; thrown != null && depth < 5; depth++, thrown = thrown.getCause()) {
             text.append(depth == 0 ? "" : "\ncaused by ").append(thrown);
             for (StackTraceElement frame : thrown.getStackTrace()) {
-                if (frame.getClassName().equals(glue) || frame.getClassName().startsWith("judge.")) break;
+                String owner = frame.getClassName();
+                if (owner.equals(glue) || owner.startsWith("judge.")) break;
                 text.append("\nat ").append(frame);
             }
         }
@@ -127,8 +127,8 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
 
     private static long peakKb() throws IOException {
         String status = readProc("status");
-        int start = status.indexOf("VmHWM:") + 6;
-        return start < 6 ? 0 : Long.parseLong(status.substring(start, status.indexOf("kB", start)).trim());
+        int start = status.indexOf("VmHWM:") + 6, end = status.indexOf("kB", start);
+        return start < 6 ? 0 : Long.parseLong(status.substring(start, end).trim());
     }
 
     private static void resetPeak() {

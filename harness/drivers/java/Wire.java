@@ -15,11 +15,15 @@ public final class Wire {
     private static final int LONGEST_REPLY = 17 << 20;
 
     private final ByteBuffer input;
-    private ByteBuffer output = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
+    private ByteBuffer output = buffer(256);
 
     Wire(byte[] request) {
         input = ByteBuffer.wrap(request).order(ByteOrder.LITTLE_ENDIAN);
         output.position(HEAD);
+    }
+
+    static ByteBuffer buffer(int size) {
+        return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     void answerAll(Server.Call call) throws Throwable {
@@ -43,8 +47,9 @@ public final class Wire {
         if (type == char.class) return (char) input.getInt();
         int length = input.getInt();
         if (type == String.class) {
-            input.position(input.position() + length);
-            return new String(input.array(), input.position() - length, length, StandardCharsets.UTF_8);
+            int start = input.position();
+            input.position(start + length);
+            return new String(input.array(), start, length, StandardCharsets.UTF_8);
         }
         Object items = Array.newInstance(type.getComponentType(), length);
         for (int i = 0; i < length; i++) Array.set(items, i, read(type.getComponentType()));
@@ -91,7 +96,8 @@ public final class Wire {
     }
 
     public Choices readChoices() {
-        return new Choices((long[]) read(long[].class), input.getLong(), input.getInt(), input.getInt());
+        long[] replay = (long[]) read(long[].class);
+        return new Choices(replay, input.getLong(), input.getInt(), input.getInt());
     }
 
     public void writeRecord(Choices choices) {
@@ -105,8 +111,7 @@ public final class Wire {
     private ByteBuffer room(int size) {
         if (output.remaining() < size) {
             int used = output.position();
-            ByteBuffer larger = ByteBuffer.allocate(used + size + Math.min(used, 8 << 20));
-            output = larger.order(ByteOrder.LITTLE_ENDIAN).put(output.array(), 0, used);
+            output = buffer(used + size + Math.min(used, 8 << 20)).put(output.array(), 0, used);
         }
         return output;
     }
