@@ -46,9 +46,8 @@ impl Saves {
 
     /// Adds files, which need not exist yet.
     pub fn watch(&mut self, files: impl IntoIterator<Item = PathBuf>) -> Result<()> {
-        for file in
-            files.into_iter().flat_map(|file| [resolved(&file), file.canonicalize().ok()]).flatten()
-        {
+        let with_link_target = |file: PathBuf| [resolved(&file), file.canonicalize().ok()];
+        for file in files.into_iter().flat_map(with_link_target).flatten() {
             // The folder above is there to tell when this one is replaced.
             let mut folders = file.ancestors().skip(1).filter(|folder| folder.is_dir());
             let mut watch = |folder| self.watcher.watch(folder, RecursiveMode::NonRecursive);
@@ -72,9 +71,16 @@ impl Saves {
 
     /// Returns whether a save came within `timeout`.
     pub fn wait(&self, timeout: Duration) -> bool {
-        let is_saved = self.saved.recv_timeout(timeout).is_ok();
-        let _ = (0..20).any(|_| !is_saved || self.saved.recv_timeout(SETTLED).is_err());
-        is_saved
+        if self.saved.recv_timeout(timeout).is_err() {
+            return false;
+        }
+        // The bound is for a file that is written without pause.
+        for _ in 0..20 {
+            if self.saved.recv_timeout(SETTLED).is_err() {
+                break;
+            }
+        }
+        true
     }
 }
 

@@ -4,11 +4,13 @@ mod cases;
 pub(crate) mod players;
 pub(crate) mod referee;
 pub(crate) mod session;
+mod single;
 pub(crate) mod validator;
 
 use std::path::Path;
 
-pub use cases::{judge, prepare_case, replay};
+pub use cases::judge;
+pub use single::{prepare_case, replay};
 
 use crate::error::Error;
 use crate::kit::Picture;

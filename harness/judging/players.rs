@@ -5,7 +5,7 @@ use super::{Judged, Ruling};
 use crate::build::Role;
 use crate::error::Result;
 use crate::run::{Bytes, Failure, Run, Runner, Usage};
-use crate::value::wire::Reader;
+use crate::value::wire::{encode, Reader};
 use crate::value::{Case, Signature};
 
 /// An input and what came of it, ready for the referee.
@@ -34,6 +34,10 @@ impl<'a> Players<'a> {
     pub fn new(session: &'a Session) -> Self {
         let solution = session.runner(Role::Solution).expect("the solution was built");
         Self { solution, reference: session.runner(Role::Reference) }
+    }
+
+    pub fn play_case(&mut self, case: &Case) -> Result<Trial> {
+        self.play(encode(&case.args), case.expected.as_ref().map(|value| encode([value])))
     }
 
     /// Each program starts from fresh state.

@@ -22,13 +22,16 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// Builds, side by side, whichever of `roles` the problem has.
+    /// Builds, side by side, whichever of `roles` the problem has. Only a solution must be there.
     pub fn build(
         problem: &'a Problem,
         roles: &[Role],
         options: &'a Options,
         listener: Listener,
     ) -> Result<Self, Halt> {
+        if roles.contains(&Role::Solution) {
+            problem.source(Role::Solution)?;
+        }
         let sources = problem.sources.iter().filter(|(role, _)| roles.contains(role));
         let programs =
             sources.map(|(&role, path)| Program::read(problem, role, path, options.is_debug));

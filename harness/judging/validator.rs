@@ -1,8 +1,9 @@
 //! Holds inputs to a problem's constraints.
 
 use super::session::Session;
+use super::Halt;
 use crate::build::Role;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::run::{Bytes, Failure, Runner};
 use crate::value::wire::Reader;
 
@@ -10,6 +11,19 @@ pub enum Objection {
     Illegal(String),
     /// The validator itself is at fault.
     Broken(Failure),
+}
+
+impl Objection {
+    pub fn into_halt(self, input: &str) -> Halt {
+        match self {
+            Self::Illegal(broken) => {
+                Error::new(format!("{input} breaks a constraint: {broken}")).into()
+            }
+            Self::Broken(failure) => {
+                Halt::Verdict(failure.verdict, format!("{input}: {}", failure.message))
+            }
+        }
+    }
 }
 
 /// Without a program, every input is legal.

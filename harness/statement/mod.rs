@@ -43,10 +43,15 @@ impl Statement {
         Ok(Self { signature, examples, text: plain.text, example_offsets })
     }
 
-    /// Whether a file holds a statement, damaged or not, and so is meant to be read as one.
+    /// Whether a file holds a statement, damaged or not, and so is meant to be read as one. A
+    /// plugin's header, with a Definition and no examples, is not.
     pub(crate) fn is_in(path: &Path) -> bool {
         let text = read_text(path, TEXT_LIMIT_MB).unwrap_or_default().to_lowercase();
-        ["method signature", "parameters", "class"].iter().all(|label| text.contains(label))
+        let mut pieces = text
+            .split(['\n', '<', '>'])
+            .map(|piece| piece.trim_matches(|c: char| !c.is_alphabetic()));
+        text.contains("method signature")
+            && pieces.any(|piece| Heading::of(piece) == Some(Heading::Examples))
     }
 }
 

@@ -40,7 +40,6 @@ pub fn stress(
     options: &Options,
     listener: Listener,
 ) -> Result<Outcome, Halt> {
-    problem.source(Role::Solution)?;
     problem.source(Role::Generator)?;
     if !problem.has(Role::Checker) {
         let advice = |error| Error::new(format!("{error}; a checker would do too"));

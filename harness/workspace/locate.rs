@@ -7,7 +7,7 @@ use super::{is_kit, name_of, nearest_root, Problem, Workspace, ATTEMPTS, STATEME
 use crate::build::Role;
 use crate::error::{Error, InFile, Result};
 use crate::files::{entries, folder_of, read_text, TEXT_LIMIT_MB};
-use crate::language::source::{spelling_free, tokens};
+use crate::language::source::{named_by, spelling_free, tokens};
 use crate::language::Language;
 use crate::statement::Statement;
 
@@ -54,11 +54,11 @@ impl Workspace {
             self.problem_in(&name.canonicalize().in_file(name)?)
         } else if name.is_dir() {
             self.problem_named(&name_of(name))
-        } else if Statement::is_in(name) {
-            self.problem_with_solution_beside(name)
+        } else if name.exists() && !Statement::is_in(name) {
+            let wanted = "expected a statement with examples, or a .rs, .cpp, .java or .py file";
+            Err(Error::in_file(name, wanted))
         } else {
-            name.metadata().in_file(name)?;
-            Err(Error::in_file(name, "expected a statement, or a .rs, .cpp, .java or .py file"))
+            self.problem_with_solution_beside(name)
         }
     }
 
@@ -93,29 +93,22 @@ impl Workspace {
         let is_namesake = |other: &PathBuf| other.file_stem() == path.file_stem() && *other != full;
         let mut namesakes: Vec<_> = entries(folder).into_iter().filter(is_namesake).collect();
         namesakes.sort_by_key(|other| Language::of(other).is_ok());
-        let stated =
-            [path.into()].into_iter().chain(namesakes).filter(|file| Statement::is_in(file));
-        let mut read: Vec<_> = stated.map(|file: PathBuf| self.problem_stated_in(&file)).collect();
-        // A plugin's header may look like a statement and hold no examples.
-        if let Some(whole) = read.iter().position(Result::is_ok) {
-            return read.swap_remove(whole).map(Some);
+        let mut files = [path.into()].into_iter().chain(namesakes);
+        if let Some(stated) = files.find(|file: &PathBuf| Statement::is_in(file)) {
+            return self.problem_stated_in(&stated).map(Some);
         }
         let holder = if folder.ends_with(ATTEMPTS) { folder_of(folder) } else { folder };
         if is_kit(holder) {
             return self.problem_in(holder).map(Some);
         }
-        match self.kit_named(&name_of(&stem)).or_else(|| self.kit_mentioned_in(&text)) {
-            Some(kit) => self.problem(&kit).map(Some),
-            None => read.into_iter().next().transpose(),
-        }
+        let kit = self.kit_named(&name_of(&stem)).or_else(|| self.kit_mentioned_in(&text));
+        kit.map(|kit| self.problem(&kit)).transpose()
     }
 
     /// The one kit whose class the code names, or failing that its method.
     fn kit_mentioned_in(&self, code: &str) -> Option<PathBuf> {
         let (words, statements) = (tokens(code), self.statements());
-        let functions =
-            words.windows(2).filter(|pair| pair[0] == "fn").map(|pair| spelling_free(pair[1]));
-        let functions: Vec<_> = functions.collect();
+        let functions: Vec<_> = named_by("fn", code).into_iter().map(spelling_free).collect();
         let only = |is_meant: &dyn Fn(&Statement) -> bool| {
             let mut meant = statements.iter().filter(|(_, statement)| is_meant(statement));
             meant.next().filter(|_| meant.next().is_none()).map(|(kit, _)| kit.clone())

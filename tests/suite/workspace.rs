@@ -51,6 +51,11 @@ fn a_file_may_carry_its_statement_in_a_comment() {
         .write("a.rs", format!("/*\n{text}*/\nfn twice(n: i32) -> i32 {{ 2 * n }}"))
         .judge("a.rs")
         .exits(0);
+    folder
+        .write("b.rs", folder.read("a.rs").replace("Returns: 8", "Returns: x"))
+        .judge("b.rs")
+        .exits(2)
+        .says("b.rs:");
     assert!(!folder.has("problems") && !folder.has("fixtures"));
 }
 
