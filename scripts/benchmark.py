@@ -81,7 +81,7 @@ def warm_runs() -> None:
     for name, file, plain in [("Rust", SOLUTION, "./plain"), ("C++", "board.cpp", "./plain-cpp")]:
         oj = f"oj test -c {plain} --judge-command ./plain"
         ours, loop, *theirs = medians(
-            15,
+            31,
             command(f"judge {file}"),
             command("sh -c", SHELL_LOOP, plain),
             command(oj),
@@ -91,7 +91,7 @@ def warm_runs() -> None:
         versus(f"29 examples, {name}", ours, "shell loop", loop)
 
     cargo = "cargo run --quiet --bin judge --"
-    whole, start = medians(15, command(cargo, cwd=ROOT), command(cargo, "--version", cwd=ROOT))
+    whole, start = medians(31, command(cargo, cwd=ROOT), command(cargo, "--version", cwd=ROOT))
     row(
         "through `cargo run`",
         f"{whole:.0f} ms",
@@ -108,7 +108,7 @@ def warm_runs() -> None:
         ("Java", "board.java", "java Empty"),
         ("Python", "board.py", f"{python} -c 0"),
     ]:
-        ours, start = medians(15, command(f"judge {file}"), command(bare))
+        ours, start = medians(31, command(f"judge {file}"), command(bare))
         versus(f"29 examples, {name}", ours, "one bare start", start)
 
 
@@ -128,7 +128,7 @@ def many_cases(examples: list[dict[str, Any]]) -> None:
         write_fixtures(name, [{"args": [cells, 1, 0, 0], "expected": 0}])
     Path("idle.rs").write_text("fn count_lights(_: &[String], _: i32, _: i32, _: i32) -> i32 { 0 }")
     line = "judge TurnOnTheLightsCascade --solution idle.rs --fixtures"
-    big, small = medians(15, *(command(line, name) for name in floors))
+    big, small = medians(31, *(command(line, name) for name in floors))
     row(
         "a 1000 × 1000 argument",
         f"{big:.1f} ms",
@@ -187,7 +187,7 @@ def edits() -> None:
         ("Rust", SOLUTION, "rustc -O bare.rs"),
         ("C++", "board.cpp", "g++ -O2 board.cpp"),
     ]:
-        ours, theirs = medians(9, edit_and_judge(file), command(bare))
+        ours, theirs = medians(21, edit_and_judge(file), command(bare))
         versus(f"edit to verdict, {name}", ours, f"`{bare.rsplit(' ', 1)[0]}`", theirs)
 
     def first_run() -> None:

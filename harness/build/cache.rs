@@ -7,13 +7,13 @@ use std::fs::{self, File};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{env, io};
+use std::{env, io, thread};
 
 use tempfile::TempDir;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::error::{Error, InFile, Result};
-use crate::files::entries;
+use crate::files::{entries, folder_of};
 
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_ENTRIES: usize = 500;
@@ -69,7 +69,10 @@ impl Entry {
         if self.is_ready() {
             return Ok(());
         }
-        make(draft.path())?;
+        thread::scope(|scope| {
+            scope.spawn(|| prune(folder_of(&self.folder)));
+            make(draft.path())
+        })?;
         fs::write(draft.path().join(CONTENTS), contents(draft.path())).in_file(draft.path())?;
         if !self.is_ready() {
             let _ = fs::remove_dir_all(&self.folder);
@@ -77,7 +80,6 @@ impl Entry {
         if let Err(cause) = fs::rename(draft.path(), &self.folder) {
             self.is_ready().then_some(()).ok_or_else(|| Error::in_file(&self.folder, cause))?;
         }
-        prune(&root()?);
         Ok(())
     }
 }

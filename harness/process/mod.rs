@@ -5,6 +5,7 @@
 mod pipes;
 mod tree;
 
+use std::collections::BTreeSet;
 use std::io::{self, PipeWriter};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
@@ -52,6 +53,8 @@ impl Cancel {
 pub(crate) struct Process {
     child: Child,
     status: Option<ExitStatus>,
+    /// Whether something that it started may have left its process group.
+    pub may_have_strays: bool,
     /// When this closes the kernel kills the process group, even if the judge itself was killed.
     _lifeline: PipeWriter,
 }
@@ -92,7 +95,12 @@ impl Process {
             });
         }
         command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
-        Ok(Self { child: command.spawn()?, status: None, _lifeline: lifeline })
+        Ok(Self {
+            child: command.spawn()?,
+            status: None,
+            may_have_strays: true,
+            _lifeline: lifeline,
+        })
     }
 
     fn id(&self) -> i32 {
@@ -119,9 +127,12 @@ impl Process {
             return status;
         }
         let _not_exiting = EXITING.read();
-        // While stopped it starts nothing new, yet still adopts orphans.
-        signal(self.id(), libc::SIGSTOP);
-        let descendants = tree::kill_descendants(self.id());
+        let mut descendants = BTreeSet::new();
+        if self.may_have_strays {
+            // While stopped it starts nothing new, yet still adopts orphans.
+            signal(self.id(), libc::SIGSTOP);
+            descendants = tree::kill_descendants(self.id());
+        }
         signal(-self.id(), libc::SIGKILL);
         let status = self.child.wait().unwrap_or_default();
         descendants.into_iter().chain([-self.id()]).for_each(reap);

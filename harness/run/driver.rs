@@ -106,6 +106,7 @@ impl Driver {
         let (mut reply, mut status, mut output) = (Vec::new(), Vec::new(), Output::default());
         let mut meter = Meter::new(limits, self.memory);
         let (mut is_clean, mut is_open) = (false, true);
+        self.process.may_have_strays = true;
         let end = loop {
             cancel.check()?;
             if !unsent.is_empty() {
@@ -137,6 +138,7 @@ impl Driver {
                 break End::Stopped;
             }
         };
+        self.process.may_have_strays = !is_clean;
         Ok(Ending { end, reply, output, meter, is_clean })
     }
 }
