@@ -74,7 +74,7 @@ impl Support for Cpp {
             let header = text.contains(ALL_HEADERS).then(|| scope.spawn(|| precompile_header(job)));
             let driver = job.shared(SERVER, |job| {
                 job.write_all(DRIVER)?;
-                let flags = "-O1 -shared -fPIC -pthread -Wl,-z,now server.cpp -o";
+                let flags = "-O1 -shared -fPIC -pthread server.cpp -o";
                 job.run(job.bare_compiler().args(flags.split(' ')).arg(SERVER)).map(drop)
             });
             (driver, header.and_then(|thread| thread.join().ok()?))
@@ -92,7 +92,7 @@ impl Support for Cpp {
         };
 
         job.write(file_name, &format!("{text}\n\n#line 1 \"{GLUE}\"\n{}", glue(job.program)))?;
-        let built = compile("-o program -L. -ljudge -Wl,--wrap=main,-rpath,$ORIGIN,-z,now");
+        let built = compile("-o program -L. -ljudge -Wl,--wrap=main,-rpath,$ORIGIN");
         job.explain(built, || {
             job.write(file_name, text)?;
             compile("-fsyntax-only")
@@ -101,6 +101,8 @@ impl Support for Cpp {
 
     fn launch(&self, program: &Program, _: Limits) -> (Command, Memory) {
         let mut command = Command::new(program.folder().join("program"));
+        // Symbols are then looked up once, and not again in every child.
+        command.env("LD_BIND_NOW", "1");
         if !program.tool.flags.iter().any(|flag| flag.starts_with("-fsanitize")) {
             return (command, Memory::Resident);
         }
