@@ -18,7 +18,7 @@ struct Faults {
     vector<int> act(string fault, string marker) {
         while (fault == "loop") opaque = 1;
         if (fault == "sleep") sleep(600);
-        for (int step = 0; fault == "work" && step < 5000000; step++) opaque = step;
+        while (fault == "work" && clock() < CLOCKS_PER_SEC / 10) opaque = 1;
         if (fault == "huge") fill(64LL << 30);
         if (fault == "large") fill(400 << 20);
         while (fault == "creep") fill(1 << 20);

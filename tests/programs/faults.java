@@ -1,3 +1,5 @@
+import static java.lang.management.ManagementFactory.getThreadMXBean;
+
 import java.util.*;
 
 public class Faults {
@@ -12,7 +14,7 @@ public class Faults {
     public int[] act(String fault, String marker) throws Exception {
         while (fault.equals("loop")) opaque = 1;
         if (fault.equals("sleep")) Thread.sleep(600_000);
-        for (int step = 0; fault.equals("work") && step < 2_000_000; step++) opaque = step;
+        while (fault.equals("work") && getThreadMXBean().getCurrentThreadCpuTime() < 1e8) opaque = 1;
         if (fault.equals("huge")) opaque = new long[2_000_000_000].length;
         if (fault.equals("large")) kept.add(new byte[400 << 20]);
         while (fault.equals("creep")) kept.add(new byte[1 << 20]);

@@ -23,8 +23,8 @@ class Faults:
             pass
         if fault == "sleep":
             time.sleep(600)
-        if fault == "work":
-            sum(range(2_000_000))
+        while fault == "work" and time.process_time() < 0.1:
+            pass
         sizes = {"huge": 64 << 30, "large": 400 << 20, "fits": 80 << 20}
         kept.append(b"1" * sizes.get(fault, 0))
         while fault == "creep":

@@ -4,6 +4,10 @@ use std::hint::black_box;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
+extern "C" {
+    fn clock() -> std::ffi::c_long;
+}
+
 static CALLS: AtomicI32 = AtomicI32::new(0);
 
 fn descend(depth: i64) -> i64 {
@@ -18,7 +22,8 @@ pub fn act(fault: &str, marker: &str) -> Vec<i32> {
     match fault {
         "loop" => while black_box(true) {},
         "sleep" => std::thread::sleep(Duration::from_secs(600)),
-        "work" => _ = (0..20_000_000).fold(0, |sum, step| black_box(sum ^ step)),
+        // SAFETY: `clock` asks nothing of its caller.
+        "work" => while unsafe { clock() } < 100_000 {},
         "huge" => drop(black_box(vec![1_u8; 64 << 30])),
         "large" => drop(black_box(vec![1_u8; 400 << 20])),
         "creep" => loop {

@@ -75,12 +75,12 @@ fn an_endless_loop_and_a_sleep_are_tle() {
 
 #[test]
 fn waiting_for_a_processor_is_not_tle() {
-    // Forty cases share one processor, so each waits far longer than its limit.
+    // Twenty cases of 0.1 s share one processor, so each waits far longer than its limit.
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let allowed = status.split("Cpus_allowed_list:").nth(1).unwrap().trim();
     let processor = allowed.split(['-', ',', '\n']).next().unwrap();
-    for scene in scenes(&["work"; 40]) {
-        scene.expect("--case 39-40", "AC");
+    for scene in scenes(&["work"; 20]) {
+        scene.expect("--case 19-20", "AC");
         let mut command = scene.folder.command_for("taskset");
         command.args([
             "-c",
@@ -88,7 +88,7 @@ fn waiting_for_a_processor_is_not_tle() {
             env!("CARGO_BIN_EXE_judge"),
             &format!("f.{}", scene.language),
         ]);
-        Ran::of(command.args(["--jobs", "40", "--time-limit", "0.3"])).exits(0);
+        Ran::of(command.args(["--jobs", "20", "--time-limit", "0.6"])).exits(0);
     }
 }
 
