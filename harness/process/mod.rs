@@ -129,8 +129,8 @@ impl Process {
         let _not_exiting = EXITING.read();
         let mut descendants = BTreeSet::new();
         if self.may_have_strays {
-            // While stopped it starts nothing new, yet still adopts orphans.
-            signal(self.id(), libc::SIGSTOP);
+            // A stopped group starts nothing new, yet its leader still adopts orphans.
+            signal(-self.id(), libc::SIGSTOP);
             descendants = tree::kill_descendants(self.id());
         }
         signal(-self.id(), libc::SIGKILL);

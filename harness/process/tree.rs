@@ -38,7 +38,8 @@ pub fn kill_descendants(root: i32) -> BTreeSet<i32> {
     loop {
         let found = &family(root)[1..];
         let count = killed.len();
-        found.iter().for_each(|&id| super::signal(id, libc::SIGKILL));
+        // A whole group dies at once, however fast it forks.
+        found.iter().flat_map(|&id| [-id, id]).for_each(|id| super::signal(id, libc::SIGKILL));
         killed.extend(found);
         // One that was dying while it was listed may have left an orphan, so look once more.
         let is_alive = |&id| has_thread(id, |state| !matches!(state, "Z" | "X"));

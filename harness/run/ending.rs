@@ -99,12 +99,9 @@ impl Ending {
 }
 
 fn describe_crash(status: ExitStatus, output: &str) -> String {
-    let marks = ["Assertion", ": runtime error: ", "SUMMARY: AddressSanitizer"];
-    let diagnosis = marks.iter().find_map(|mark| output.lines().rfind(|line| line.contains(mark)));
-    if let Some(line) = diagnosis.filter(|_| status.signal() == Some(libc::SIGABRT)) {
-        // A sanitizer ends its summary with the function's whole signature.
-        let summary = line.strip_prefix("SUMMARY: ").and_then(|rest| rest.split(" in ").next());
-        return summary.unwrap_or(line).trim_start_matches("program: ").to_string();
+    let is_abort = status.signal() == Some(libc::SIGABRT);
+    if let Some(reason) = reason_for_abort(output).filter(|_| is_abort) {
+        return reason;
     }
     let Some(signal) = status.signal() else {
         return format!("exited with code {} before returning", status.code().unwrap_or_default());
@@ -117,4 +114,15 @@ fn describe_crash(status: ExitStatus, output: &str) -> String {
     };
     let name = signal_hook::low_level::signal_name(signal);
     format!("{cause} ({})", name.map_or_else(|| format!("signal {signal}"), str::to_string))
+}
+
+/// What `assert` or a sanitizer printed last, without the function's long signature.
+fn reason_for_abort(output: &str) -> Option<String> {
+    let last = |mark| output.lines().rev().find_map(|line| line.split_once(mark));
+    if let Some((place, claim)) = last(": Assertion ") {
+        let place = place.rsplit("program: ").next()?.split(": ").next()?;
+        return Some(format!("{place}: assertion {claim}"));
+    }
+    let undefined = last(": runtime error: ").map(|(place, cause)| format!("{place}: {cause}"));
+    undefined.or_else(|| Some(last("SUMMARY: ")?.1.split(" in ").next()?.to_string()))
 }

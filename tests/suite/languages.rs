@@ -187,3 +187,12 @@ fn doubles_are_compared_by_topcoders_rule() {
     let report = folder.write("e.rs", "fn echo(x: f64) -> f64 { x }").json("e.rs");
     assert_eq!(column(&report, "verdict"), pairs.map(|it| it.2));
 }
+
+#[test]
+fn a_failed_assertion_gives_its_place_and_its_claim() {
+    if has("cpp") {
+        let source = "#include <cassert>\nstruct Twice { int twice(int n) { assert(n < 5); return 2 * n; } };";
+        let report = Folder::twice().write("Twice.cpp", source).json("Twice.cpp");
+        assert_eq!(column(&report, "message"), ["", "Twice.cpp:2: assertion `n < 5' failed."]);
+    }
+}
