@@ -6,9 +6,9 @@ use std::sync::mpsc::{sync_channel, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::lineup::Lineup;
 use super::players::{Players, Trial};
 use super::referee::Referee;
-use super::session::Session;
 use super::validator::Validator;
 use super::{Event, Halt, Listener, Options};
 use crate::build::Role;
@@ -28,13 +28,13 @@ pub fn judge(
     options: &Options,
     listener: Listener,
 ) -> Result<(), Halt> {
-    let session = &Session::build(problem, &roles(cases), options, listener)?;
+    let lineup = &Lineup::build(problem, &roles(cases), options, listener)?;
     let next = &AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, trials) = sync_channel(16);
         for sender in vec![sender; options.jobs.clamp(1, cases.len().max(1))] {
             scope.spawn(move || {
-                let mut players = Players::new(session);
+                let mut players = Players::new(lineup);
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(case) = cases.get(index) else { break };
@@ -47,8 +47,8 @@ pub fn judge(
             });
         }
         // The checker starts, and the workers begin, while the cases are validated.
-        let referee = Referee::new(session);
-        validate(session, cases)?;
+        let referee = Referee::new(lineup);
+        validate(lineup, cases)?;
         Ok(report_in_order(referee, cases, &trials, listener)?)
     })
 }
@@ -91,12 +91,12 @@ pub(super) fn roles(cases: &[Case]) -> Vec<Role> {
     [Role::Solution, Role::Checker, Role::Validator].into_iter().chain(reference).collect()
 }
 
-pub(super) fn validate(session: &Session, cases: &[Case]) -> Result<(), Halt> {
-    let mut validator = Validator::new(session);
+pub(super) fn validate(lineup: &Lineup, cases: &[Case]) -> Result<(), Halt> {
+    let mut validator = Validator::new(lineup);
     for chunk in cases.chunks(2048) {
         let inputs: Vec<_> = chunk.iter().map(|case| encode(&case.args)).collect();
         if let Some((index, objection)) = validator.first_objection(&inputs)? {
-            let (origin, number) = (session.problem.origin(&chunk[index]), chunk[index].number);
+            let (origin, number) = (lineup.problem.origin(&chunk[index]), chunk[index].number);
             return Err(objection.into_halt(&format!("{}: case {number}", shown(&origin))));
         }
     }

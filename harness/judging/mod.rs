@@ -1,9 +1,9 @@
 //! Judges a solution on cases, and tells what happens as events.
 
 mod cases;
+pub(crate) mod lineup;
 pub(crate) mod players;
 pub(crate) mod referee;
-pub(crate) mod session;
 mod single;
 pub(crate) mod validator;
 

@@ -1,6 +1,6 @@
 //! Gets the solution's answer to an input, and the reference's where none is known.
 
-use super::session::Session;
+use super::lineup::Lineup;
 use super::{Judged, Ruling};
 use crate::build::Role;
 use crate::error::Result;
@@ -31,9 +31,9 @@ pub struct Players<'a> {
 }
 
 impl<'a> Players<'a> {
-    pub fn new(session: &'a Session) -> Self {
-        let solution = session.runner(Role::Solution).expect("the solution was built");
-        Self { solution, reference: session.runner(Role::Reference) }
+    pub fn new(lineup: &'a Lineup) -> Self {
+        let solution = lineup.runner(Role::Solution).expect("the solution was built");
+        Self { solution, reference: lineup.runner(Role::Reference) }
     }
 
     pub fn play_case(&mut self, case: &Case) -> Result<Trial> {

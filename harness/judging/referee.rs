@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
+use super::lineup::Lineup;
 use super::players::Trial;
-use super::session::Session;
 use super::Ruling;
 use crate::build::Role;
 use crate::error::Result;
@@ -29,8 +29,8 @@ pub struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(session: &'a Session) -> Self {
-        Self { problem: session.problem, checker: session.runner(Role::Checker), hangs: 0 }
+    pub fn new(lineup: &'a Lineup) -> Self {
+        Self { problem: lineup.problem, checker: lineup.runner(Role::Checker), hangs: 0 }
     }
 
     /// Rules on many trials in one process. Only what it accepts can be trusted.

@@ -3,9 +3,9 @@
 use std::slice;
 
 use super::cases::{roles, validate};
+use super::lineup::Lineup;
 use super::players::{Players, Trial};
 use super::referee::Referee;
-use super::session::Session;
 use super::validator::Validator;
 use super::{Halt, Judged, Listener, Options};
 use crate::build::Role;
@@ -26,13 +26,13 @@ pub fn replay(
 ) -> Result<Box<Judged>, Halt> {
     let mut roles = roles(slice::from_ref(case));
     roles.retain(|&role| role != Role::Solution || answer.is_none());
-    let session = Session::build(problem, &roles, options, listener)?;
-    validate(&session, slice::from_ref(case))?;
+    let lineup = Lineup::build(problem, &roles, options, listener)?;
+    validate(&lineup, slice::from_ref(case))?;
     let trial = match answer {
-        None => Players::new(&session).play_case(case)?,
-        Some(answer) => typed_trial(case, expected(&session, case)?.as_ref(), answer),
+        None => Players::new(&lineup).play_case(case)?,
+        Some(answer) => typed_trial(case, expected(&lineup, case)?.as_ref(), answer),
     };
-    let ruling = Referee::new(&session).examine(&trial)?;
+    let ruling = Referee::new(&lineup).examine(&trial)?;
     Ok(trial.into_judged(case.number, ruling, &problem.statement.signature))
 }
 
@@ -53,17 +53,17 @@ pub fn prepare_case(
             return Err(Error::new(lack).into());
         }
     };
-    let session = Session::build(problem, roles, options, listener)?;
-    if let Some((_, objection)) = Validator::new(&session).first_objection(&[encode(&case.args)])? {
+    let lineup = Lineup::build(problem, roles, options, listener)?;
+    if let Some((_, objection)) = Validator::new(&lineup).first_objection(&[encode(&case.args)])? {
         return Err(objection.into_halt("the case"));
     }
     if let Some(known) = &case.expected {
-        let ruling = Referee::new(&session).examine(&typed_trial(case, Some(known), known))?;
+        let ruling = Referee::new(&lineup).examine(&typed_trial(case, Some(known), known))?;
         if ruling.verdict != Verdict::Accepted {
             return Err(Error::new(ruling.message).into());
         }
     }
-    expected(&session, case)
+    expected(&lineup, case)
 }
 
 fn typed_trial(case: &Case, expected: Option<&Value>, answer: &Value) -> Trial {
@@ -75,12 +75,12 @@ fn typed_trial(case: &Case, expected: Option<&Value>, answer: &Value) -> Trial {
     }
 }
 
-fn expected(session: &Session, case: &Case) -> Result<Option<Value>, Halt> {
-    let Some(mut reference) = session.runner(Role::Reference) else {
+fn expected(lineup: &Lineup, case: &Case) -> Result<Option<Value>, Halt> {
+    let Some(mut reference) = lineup.runner(Role::Reference) else {
         return Ok(case.expected.clone());
     };
     match reference.alone(&encode(&case.args))?.result {
-        Ok(answer) => Ok(Reader(&answer).value(session.problem.statement.signature.returns)),
+        Ok(answer) => Ok(Reader(&answer).value(lineup.problem.statement.signature.returns)),
         Err(failure) => Err(Halt::Verdict(Verdict::Fail, failure.of_kit(Role::Reference).message)),
     }
 }

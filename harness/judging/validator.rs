@@ -1,6 +1,6 @@
 //! Holds inputs to a problem's constraints.
 
-use super::session::Session;
+use super::lineup::Lineup;
 use super::Halt;
 use crate::build::Role;
 use crate::error::{Error, Result};
@@ -30,8 +30,8 @@ impl Objection {
 pub struct Validator<'a>(Option<Runner<'a>>);
 
 impl<'a> Validator<'a> {
-    pub fn new(session: &'a Session) -> Self {
-        Self(session.runner(Role::Validator))
+    pub fn new(lineup: &'a Lineup) -> Self {
+        Self(lineup.runner(Role::Validator))
     }
 
     /// The first input that does not pass, by its index.

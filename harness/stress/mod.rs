@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::build::Role;
 use crate::error::Error;
-use crate::judging::session::Session;
+use crate::judging::lineup::Lineup;
 use crate::judging::{Event, Halt, Judged, Listener, Options};
 use crate::kit::{Corner, Recipe};
 use crate::workspace::Problem;
@@ -46,13 +46,13 @@ pub fn stress(
         problem.source(Role::Reference).map_err(advice)?;
     }
     let roles = [&Role::KIT[..], &[Role::Solution]].concat();
-    let session = Session::build(problem, &roles, options, listener)?;
-    let mut outcome = search::search(&session, plan, listener)?;
+    let lineup = Lineup::build(problem, &roles, options, listener)?;
+    let mut outcome = search::search(&lineup, plan, listener)?;
     if let Some(failure) = outcome.failure.as_mut().filter(|it| it.ruling.verdict.blames_solution())
     {
         listener(Event::Shrinking);
         let found = recipe(plan.seed, outcome.runs - 1);
-        Tester::new(&session).shrink(&found, failure)?;
+        Tester::new(&lineup).shrink(&found, failure)?;
     }
     Ok(outcome)
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::tester::{Batch, Tester};
 use super::{recipe, Outcome, Plan};
 use crate::error::Result;
-use crate::judging::session::Session;
+use crate::judging::lineup::Lineup;
 use crate::judging::{Event, Judged, Listener};
 
 const LARGEST_BATCH: u64 = 1024;
@@ -24,7 +24,7 @@ struct Search {
     isolate: AtomicBool,
 }
 
-pub fn search(session: &Session, plan: Plan, listener: Listener) -> Result<Outcome> {
+pub fn search(lineup: &Lineup, plan: Plan, listener: Listener) -> Result<Outcome> {
     let search = &Search {
         plan,
         started: Instant::now(),
@@ -36,9 +36,9 @@ pub fn search(session: &Session, plan: Plan, listener: Listener) -> Result<Outco
     let mut finished = Vec::new();
     thread::scope(|scope| {
         let (sender, results) = channel();
-        for sender in vec![sender; session.options.jobs] {
+        for sender in vec![sender; lineup.options.jobs] {
             scope.spawn(move || {
-                let found = search.work(&mut Tester::new(session));
+                let found = search.work(&mut Tester::new(lineup));
                 search.end.fetch_min(if found.is_ok() { u64::MAX } else { 0 }, Relaxed);
                 sender.send(found)
             });

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use super::shrink::{shrink, Input, Subject};
 use crate::build::Role;
 use crate::error::Result;
+use crate::judging::lineup::Lineup;
 use crate::judging::players::{Players, Trial};
 use crate::judging::referee::Referee;
-use crate::judging::session::Session;
 use crate::judging::validator::{Objection, Validator};
 use crate::judging::{Judged, Ruling};
 use crate::kit::Recipe;
@@ -39,13 +39,13 @@ pub struct Tester<'a> {
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(session: &'a Session) -> Self {
+    pub fn new(lineup: &'a Lineup) -> Self {
         Self {
-            signature: &session.problem.statement.signature,
-            generator: session.runner(Role::Generator).expect("the generator was built"),
-            validator: Validator::new(session),
-            players: Players::new(session),
-            referee: Referee::new(session),
+            signature: &lineup.problem.statement.signature,
+            generator: lineup.runner(Role::Generator).expect("the generator was built"),
+            validator: Validator::new(lineup),
+            players: Players::new(lineup),
+            referee: Referee::new(lineup),
         }
     }
 

@@ -28,10 +28,10 @@ fn steady(text: &str) -> String {
     String::from_utf8_lossy(&figures.replace_all(text.as_bytes(), &b""[..])).into()
 }
 
-fn run_session(folder: &Folder, session: &str) {
+fn run_transcript(folder: &Folder, transcript: &str) {
     let binaries = Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    for step in format!("\n{session}").split("\n$ ").skip(1) {
+    for step in format!("\n{transcript}").split("\n$ ").skip(1) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
         let mut shell = folder.command_for("sh");
         let ran = Ran::of(shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path));
@@ -48,7 +48,7 @@ fn run_session(folder: &Folder, session: &str) {
 
 #[test]
 fn commands_print_what_the_manual_shows() {
-    let mut sessions = 0;
+    let mut transcripts = 0;
     for page in pages() {
         let folder = Folder::workspace();
         for block in page.split("```").skip(1).step_by(2) {
@@ -56,13 +56,13 @@ fn commands_print_what_the_manual_shows() {
             if let Some((_, file)) = label.split_once(' ') {
                 folder.write(file, body);
             } else if label == "console" {
-                run_session(&folder, body.trim_end());
-                sessions += 1;
+                run_transcript(&folder, body.trim_end());
+                transcripts += 1;
             }
         }
         folder.judge("list").exits(0);
     }
-    assert!(sessions >= 6);
+    assert!(transcripts >= 6);
 }
 
 #[test]

@@ -14,14 +14,14 @@ use crate::statement::Limits;
 use crate::verdict::Verdict;
 use crate::workspace::Problem;
 
-pub struct Session<'a> {
+pub struct Lineup<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
     programs: Vec<Program>,
     scratch: TempDir,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Lineup<'a> {
     /// Builds, side by side, whichever of `roles` the problem has. Only a solution must be there.
     pub fn build(
         problem: &'a Problem,
