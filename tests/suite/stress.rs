@@ -25,12 +25,7 @@ fn planted_bugs_pass_the_examples_and_shrink_to_the_smallest_board() {
         ("size == (3, 4)", wrong, (3, 4), "WA"),
         ("all(target, '.') && !all(start, '.')", wrong, (1, 2), "WA"),
         ("size == (4, 4) && all(start, '#') && all(target, '.')", wrong, (4, 4), "WA"),
-        (
-            "size.0 == 1 && size.1 > 1 && all(start, '#') && all(target, '.')",
-            "panic!()",
-            (1, 2),
-            "RE",
-        ),
+        ("size.0 == 1 && size.1 > 1", "panic!()", (1, 2), "RE"),
     ];
     for (condition, bug, (rows, columns), verdict) in bugs {
         let folder = Folder::workspace();
