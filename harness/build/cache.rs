@@ -41,6 +41,11 @@ pub fn scratch_folder() -> Result<TempDir> {
     })
 }
 
+/// Writes into an entry that is being made. Nobody sees that yet, so a plain write is safe.
+pub fn write_draft(path: &Path, text: &str) -> Result<()> {
+    fs::create_dir_all(folder_of(path)).and_then(|()| fs::write(path, text)).in_file(path)
+}
+
 pub struct Entry {
     pub folder: PathBuf,
 }

@@ -29,8 +29,7 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
-        let path = self.folder.join(name);
-        fs::create_dir_all(folder_of(&path)).and_then(|()| fs::write(&path, text)).in_file(&path)
+        cache::write_draft(&self.folder.join(name), text)
     }
 
     pub fn write_all(&self, files: &[(&str, &str)]) -> Result<()> {

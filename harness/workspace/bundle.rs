@@ -1,12 +1,10 @@
 //! The problems that are built into the judge, for where there is no workspace yet.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Workspace, Written};
 use crate::build::cache;
-use crate::error::{InFile, Result};
-use crate::files::folder_of;
+use crate::error::Result;
 use crate::language::rust::KIT;
 
 /// Each file of problems/, with its path.
@@ -23,11 +21,7 @@ const PACKAGE: [(&str, &str); 4] = [
 pub(super) fn unpack_in_cache() -> Result<PathBuf> {
     let entry = cache::Entry::new(BUNDLE)?;
     entry.fill(|folder| {
-        BUNDLE.iter().map(|(name, text)| (folder.join(name), text)).try_for_each(|(path, text)| {
-            fs::create_dir_all(folder_of(&path))
-                .and_then(|()| fs::write(&path, text))
-                .in_file(&path)
-        })
+        BUNDLE.iter().try_for_each(|(name, text)| cache::write_draft(&folder.join(name), text))
     })?;
     Ok(entry.folder)
 }

@@ -42,7 +42,7 @@ impl Workspace {
         let stub = |role| language.support().stub(role, signature);
         let mut written = vec![
             Written::create(kit.join(STATEMENT), &statement.text)?,
-            Written::create(kit.join("problem.toml"), &Overrides::template(rules))?,
+            Written::create(Overrides::path(&kit), &Overrides::template(rules))?,
         ];
         if rules.many_answers && sources_named(&kit.join("checker")).next().is_none() {
             written.push(Written::create(

@@ -161,7 +161,7 @@ impl Problem {
         if let Some(kit) = &self.kit {
             let stems = Role::KIT.map(|role| kit.join(role.to_string()));
             files.extend(stems.iter().chain([kit]).flat_map(|stem| source_names(stem)));
-            files.push(kit.join("problem.toml"));
+            files.push(Overrides::path(kit));
         }
         if let Some(store) = &self.store {
             files.extend(["examples.json", "custom.json"].map(|name| store.join(name)));

@@ -51,8 +51,12 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    pub fn path(kit: &Path) -> PathBuf {
+        kit.join("problem.toml")
+    }
+
     pub fn read(kit: &Path) -> Result<Self> {
-        read(&kit.join("problem.toml"))
+        read(&Self::path(kit))
     }
 
     pub fn points(&self) -> Option<f64> {
