@@ -4,8 +4,6 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use regex::bytes::RegexBuilder;
-
 use crate::support::*;
 
 fn pages() -> Vec<String> {
@@ -16,16 +14,6 @@ fn pages() -> Vec<String> {
         .filter(|name| name.ends_with(".md"))
         .map(|it| project_file(&it))
         .collect()
-}
-
-fn pattern(source: &str) -> regex::bytes::Regex {
-    RegexBuilder::new(source).unicode(false).build().unwrap()
-}
-
-/// Measurements differ from run to run.
-fn steady(text: &str) -> String {
-    let figures = pattern(r#"\d+\.\d+ (ms|MB|s)|(_ms|_kb)":[\d.]+|compiling: .*\n"#);
-    String::from_utf8_lossy(&figures.replace_all(text.as_bytes(), &b""[..])).into()
 }
 
 fn run_transcript(folder: &Folder, transcript: &str) {

@@ -3,6 +3,7 @@
 mod board_search;
 mod builds;
 mod checker;
+mod compatibility;
 mod custom_cases;
 mod docs;
 mod faults;
@@ -10,6 +11,7 @@ mod import;
 mod interactive;
 mod kits;
 mod languages;
+mod pinned;
 mod properties;
 mod report;
 mod statements;

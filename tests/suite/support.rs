@@ -66,17 +66,18 @@ impl Folder {
         Self { path: guard.path().into(), _guard: guard }
     }
 
-    /// A workspace with the project's problems as they are now.
-    pub fn workspace() -> Self {
+    /// A copy of the workspace at `root`, a folder of the project.
+    pub fn copy_of(root: &str) -> Self {
         let folder = Self::new();
         let mut copy = Command::new("cp");
-        assert!(copy
-            .args(["-r", "problems", "fixtures"])
-            .arg(&folder.path)
-            .current_dir(ROOT)
-            .status()
-            .unwrap()
-            .success());
+        copy.args(["-r", "problems", "fixtures"]).arg(&folder.path);
+        Ran::of(copy.current_dir(Path::new(ROOT).join(root))).exits(0);
+        folder
+    }
+
+    /// A workspace with the project's problems as they are now.
+    pub fn workspace() -> Self {
+        let folder = Self::copy_of(".");
         for store in fs::read_dir(folder.path.join("fixtures")).unwrap() {
             let store = store.unwrap();
             let _ = fs::remove_file(store.path().join("custom.json"));
@@ -194,6 +195,28 @@ pub fn column(report: &Json, key: &str) -> Vec<String> {
         .iter()
         .map(|case| case[key].as_str().map_or_else(|| case[key].to_string(), String::from))
         .collect()
+}
+
+pub fn keys(object: &Json) -> Vec<&str> {
+    object.as_object().unwrap().keys().map(String::as_str).collect()
+}
+
+pub fn pattern(source: &str) -> regex::bytes::Regex {
+    regex::bytes::RegexBuilder::new(source).unicode(false).build().unwrap()
+}
+
+/// The text without what differs from run to run: measurements, and whether anything compiled.
+pub fn steady(text: &str) -> String {
+    let replacements = [
+        (r" +\d+\.\d+ (ms|MB|s)\b", " # $1"),
+        (r#"(_ms|_kb)":\d+\.\d+|(_kb)":\d+"#, "$1$2\":#"),
+        (r"compiling: .*\n|.*RUST_BACKTRACE.*\n", ""),
+        (r"\d+ bytes left out", "# bytes left out"),
+    ];
+    let replace = |text: Vec<u8>, (old, new): (&str, &str)| {
+        pattern(old).replace_all(&text, new.as_bytes()).into_owned()
+    };
+    String::from_utf8(replacements.into_iter().fold(text.into(), replace)).unwrap()
 }
 
 /// The deadline only ends a test that would hang.

@@ -1,0 +1,54 @@
+//! What an earlier release stored opens whole, and gets the same reports.
+
+use serde_json::Value as Json;
+
+use crate::support::*;
+
+/// Keys whose values are measurements.
+const MEASURED: [&str; 2] = ["time_ms", "memory_kb"];
+
+/// A later release may add keys, but keeps every old one with its value.
+#[track_caller]
+fn assert_extends(new: &Json, old: &Json, place: &str) {
+    match (new, old) {
+        (Json::Object(new), Json::Object(old)) => {
+            for (key, old) in old {
+                let new = new.get(key).unwrap_or_else(|| panic!("{place} lost `{key}`"));
+                if !MEASURED.contains(&key.as_str()) {
+                    assert_extends(new, old, &format!("{place}.{key}"));
+                }
+            }
+        }
+        (Json::Array(new), Json::Array(old)) if new.len() == old.len() => {
+            for (index, (new, old)) in new.iter().zip(old).enumerate() {
+                assert_extends(new, old, &format!("{place}[{index}]"));
+            }
+        }
+        _ => assert_eq!(new, old, "{place}"),
+    }
+}
+
+#[test]
+fn a_version_1_workspace_gives_the_same_reports_and_stays_unchanged() {
+    if !["cpp", "java", "py"].into_iter().all(has) {
+        return;
+    }
+    let folder = Folder::copy_of("tests/version_1");
+    let commands = [
+        ("solution", ""),
+        ("attempt", "problems/factors/attempts/attempt_1.rs"),
+        ("all", "--all"),
+        ("list", "list"),
+        ("parse", "parse problems/factors/statement.txt"),
+        ("stress", "stress problems/factors/attempts/attempt_1.rs --seed 1 --runs 5000"),
+        ("replay", "replay --case 0"),
+        ("add", "add Factors 15"),
+    ];
+    for (name, command) in commands {
+        let old = project_file(&format!("tests/version_1/reports/{name}.json"));
+        assert_extends(&folder.json(command), &old.parse().unwrap(), name);
+    }
+    for file in ["fixtures/factors/examples.json", "fixtures/factors/custom.json"] {
+        assert_eq!(folder.read(file), project_file(&format!("tests/version_1/{file}")));
+    }
+}
