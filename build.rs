@@ -12,7 +12,7 @@ fn main() -> io::Result<()> {
     }
 
     let mut hasher = DefaultHasher::new();
-    for folder in ["harness/drivers", "harness/kit", "harness/language"] {
+    for folder in ["harness/build", "harness/drivers", "harness/kit", "harness/language"] {
         for path in files_under(Path::new(folder))? {
             fs::read(path)?.hash(&mut hasher);
         }

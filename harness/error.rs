@@ -1,26 +1,36 @@
-//! The one error type: bad input, with the file, the place and the cause.
+//! Why a command cannot go on. A solution's own faults are verdicts, never errors.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::files::shown;
+use crate::paths::shown;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Clone, Debug)]
-pub struct Error {
-    pub message: String,
-    /// The text around the fault.
-    pub excerpt: Option<String>,
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The command asks for something that cannot be done.
+    #[error("{0}")]
+    Usage(String),
+    #[error("{}: {cause}", shown(path))]
+    File { path: PathBuf, cause: String },
+    #[error("{}:{number}: {cause}{}", shown(path), quoted(excerpt))]
+    Line { path: PathBuf, number: usize, cause: String, excerpt: String },
+    /// The machine or a toolchain is at fault.
+    #[error("{0}")]
+    Machine(String),
+    /// A save has made the run stale.
+    #[error("cancelled")]
+    Cancelled,
 }
 
 impl Error {
-    pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), excerpt: None }
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::Usage(message.into())
     }
 
     pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
-        Self::new(format!("{}: {cause}", shown(path)))
+        Self::File { path: path.into(), cause: cause.to_string() }
     }
 
     /// A fault at byte `column` of line `number`, whose text is `line`.
@@ -30,8 +40,8 @@ impl Error {
         column: usize,
         cause: impl fmt::Display,
     ) -> Self {
-        let message = format!("{}:{number}: {cause}", shown(path));
-        Self { message, excerpt: Some(excerpt(line, column)).filter(|text| !text.is_empty()) }
+        let (cause, excerpt) = (cause.to_string(), excerpt(line, column));
+        Self::Line { path: path.into(), number, cause, excerpt }
     }
 
     /// A fault at byte `offset` of the file's `text`.
@@ -49,27 +59,27 @@ impl Error {
     }
 }
 
+/// The part of `line` around byte `column`.
 fn excerpt(line: &str, column: usize) -> String {
     const WIDTH: usize = 70;
     let position = line.char_indices().take_while(|(at, _)| *at < column).count();
     let skipped = if position < WIDTH - 10 { 0 } else { position - WIDTH / 2 };
     let mut rest = line.chars().skip(skipped);
     let kept: String = rest.by_ref().take(WIDTH).collect();
-    let dots = |cut: bool| if cut { "…" } else { "" };
-    format!("{}{}{}", dots(skipped > 0), kept.trim(), dots(rest.next().is_some()))
+    let before = if skipped > 0 { "…" } else { "" };
+    let after = if rest.next().is_some() { "…" } else { "" };
+    format!("{before}{}{after}", kept.trim())
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.message)?;
-        self.excerpt.iter().try_for_each(|excerpt| write!(out, "\n  | {excerpt}"))
+fn quoted(excerpt: &str) -> String {
+    match excerpt {
+        "" => String::new(),
+        _ => format!("\n  | {excerpt}"),
     }
 }
 
-impl std::error::Error for Error {}
-
 /// Names the file that an operation failed on.
-pub(crate) trait InFile<T> {
+pub trait InFile<T> {
     fn in_file(self, path: &Path) -> Result<T>;
 }
 

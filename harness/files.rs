@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, InFile, Result};
+use crate::paths::folder_of;
 
 /// The size limit for a statement, a source file or settings.
 pub const TEXT_LIMIT_MB: u64 = 16;
@@ -91,30 +92,4 @@ fn draft(path: &Path, text: &str) -> Result<NamedTempFile> {
     draft.write_all(text.as_bytes()).in_file(path)?;
     draft.as_file().sync_data().in_file(path)?;
     Ok(draft)
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// What a folder holds, in order; nothing if it cannot be read.
-pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    let listed = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = listed.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
-/// A path as the user would type it from the current folder.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let nearby = here.ancestors().take(4).filter(|above| above.parent().is_some());
-    let relative = nearby.enumerate().find_map(|(up, above)| {
-        Some(format!("{}{}", "../".repeat(up), path.strip_prefix(above).ok()?.display()))
-    });
-    match relative {
-        Some(relative) if relative.is_empty() => ".".to_string(),
-        Some(relative) => relative,
-        None => path.display().to_string(),
-    }
 }

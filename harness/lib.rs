@@ -8,6 +8,8 @@ pub mod kit;
 #[doc(hidden)]
 pub mod build;
 #[doc(hidden)]
+pub mod cache;
+#[doc(hidden)]
 pub mod error;
 #[doc(hidden)]
 pub mod files;
@@ -18,13 +20,25 @@ pub mod judging;
 #[doc(hidden)]
 pub mod language;
 #[doc(hidden)]
-pub mod process;
+pub mod os;
+#[doc(hidden)]
+pub mod parallel;
+#[doc(hidden)]
+pub mod paths;
+#[doc(hidden)]
+pub mod problem;
+#[doc(hidden)]
+pub mod program;
+#[doc(hidden)]
+pub mod protocol;
 #[doc(hidden)]
 pub mod run;
 #[doc(hidden)]
-pub mod statement;
+pub mod search;
 #[doc(hidden)]
-pub mod stress;
+pub mod settings;
+#[doc(hidden)]
+pub mod statement;
 #[doc(hidden)]
 pub mod value;
 #[doc(hidden)]

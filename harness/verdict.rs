@@ -15,7 +15,7 @@ pub enum Verdict {
     CompileError,
     /// Nothing can decide.
     Unchecked,
-    /// The kit or the judge is at fault.
+    /// The kit or the machine is at fault.
     Fail,
 }
 
@@ -27,7 +27,17 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "UNCHECKED", "FAIL"][*self as usize])
+        out.pad(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+            Self::Unchecked => "UNCHECKED",
+            Self::Fail => "FAIL",
+        })
     }
 }
 

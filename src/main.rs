@@ -1,38 +1,46 @@
 //! The `judge` binary: the command line, and all that is printed.
 
+mod case_list;
 mod cli;
 mod commands;
+mod invocation;
 mod report;
 mod saves;
 mod signals;
+mod status;
 mod terminal;
 
 use std::process::ExitCode;
 
 use cli::{Cli, Command, Format};
-use commands::Status;
-use judge::error::Result;
+use judge::error::{Error, Result};
+use report::json;
+use status::Status;
 
 fn main() -> ExitCode {
-    let cli = Cli::read();
+    let cli = Cli::read().unwrap_or_else(|error| {
+        if error.use_stderr() && Cli::asks_for_json() {
+            json::print(&json::error(&Error::usage(error.to_string())));
+        }
+        error.exit()
+    });
     terminal::choose_colour(cli.color);
-    signals::handle();
     let format = cli.format;
-    let status = run(cli).unwrap_or_else(|error| {
+    let status = signals::handle().and_then(|()| run(cli)).unwrap_or_else(|error| {
         terminal::complain(&error);
         if format == Format::Json {
-            report::json::print(&report::json::error(&error));
+            json::print(&json::error(&error));
         }
         Status::Trouble
     });
     ExitCode::from(status as u8)
 }
 
-fn run(Cli { command, all, judging, format, .. }: Cli) -> Result<Status> {
+fn run(Cli { command, all, cases, format, .. }: Cli) -> Result<Status> {
     use commands::*;
     match command {
-        None if all => judge::all(&judging, format),
-        None => judge::one(&judging, format),
+        None if all => judge::all(&cases, format),
+        None => judge::one(&cases, format),
         Some(Command::List) => list::run(format),
         Some(Command::Parse { statement }) => parse::run(&statement),
         Some(Command::Import(args)) => import::run(&args, format),

@@ -1,137 +1,186 @@
 //! The steps that every language's build is made of.
 
 use std::fs;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::{cache, Program, Unbuilt};
+use super::{BuildError, Source, Tool};
+use crate::cache::{write_draft, Cache};
 use crate::error::{Error, InFile, Result};
-use crate::files::folder_of;
-use crate::process::{drain, pipe_from_child, wait_for, Cancel, Process};
+use crate::os::{drain, pipe_from_child, wait_for, Allowance, Process, Streams};
+use crate::parallel::Cancel;
+use crate::paths::{folder_of, shown};
 
 /// In the name of every generated file, so that the compiler's messages about it can be told.
 pub const GLUE: &str = "judge_glue";
-
-/// What debug information calls the folder of a build, so that it can be cut from a trace.
-pub const ANY_FOLDER: &str = "/proc/self/cwd";
 
 const MOST_CPU: Duration = Duration::from_secs(120);
 const MOST_MEMORY_KB: u64 = 4 << 20;
 const MOST_MESSAGES: usize = 64 << 10;
 
+/// A compiler's exit code is the same for a full disk as for a typo, so only its words can tell.
+const MACHINE_FAULTS: [&str; 14] = [
+    "no space left on device",
+    "disk quota exceeded",
+    "file size limit exceeded",
+    "file too large",
+    "cpu time limit exceeded",
+    "too many open files",
+    "resource temporarily unavailable",
+    "cannot allocate memory",
+    "memory exhausted",
+    "out of memory",
+    "failed to map segment",
+    "could not reserve enough space",
+    "signal terminated program",
+    "terminated with signal",
+];
+
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
-    pub program: &'a Program,
+    pub source: &'a Source,
+    pub tool: &'a Tool,
+    /// Where the build is made, and where the compiler runs.
     pub folder: &'a Path,
+    pub cache: &'a Cache,
     pub cancel: &'a Cancel,
 }
 
 impl Job<'_> {
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
-        cache::write_draft(&self.folder.join(name), text)
+        write_draft(&self.folder.join(name), text)
     }
 
     pub fn write_all(&self, files: &[(&str, &str)]) -> Result<()> {
         files.iter().try_for_each(|(name, text)| self.write(name, text))
     }
 
+    /// What the compiler wrote there; nothing if it wrote no such file.
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.folder.join(name)).unwrap_or_default()).into_owned()
+    }
+
     /// Copies a file that the program needs when it runs, so that it outlives a pruned entry.
     pub fn copy(&self, from: &Path, name: &str) -> Result<()> {
         let to = self.folder.join(name);
-        fs::create_dir_all(folder_of(&to))
-            .and_then(|()| fs::copy(from, &to))
-            .in_file(from)
-            .map(drop)
+        fs::create_dir_all(folder_of(&to)).and_then(|()| fs::copy(from, &to)).in_file(&to).map(drop)
     }
 
-    /// The compiler with the user's flags.
+    /// The compiler, without the user's flags.
     pub fn compiler(&self) -> Command {
-        let mut command = self.bare_compiler();
-        command.args(&self.program.tool.flags);
-        command
+        Command::new(&self.tool.path)
     }
 
-    pub fn bare_compiler(&self) -> Command {
-        Command::new(&self.program.tool.path)
-    }
-
-    /// Builds, once, something that many programs share. Returns its folder.
+    /// Builds, once for each toolchain and `key`, what many programs share. Returns its folder.
     pub fn shared(
         &self,
-        key: &str,
-        make: impl FnOnce(Job) -> Result<(), Unbuilt>,
+        key: impl Hash,
+        make: impl FnOnce(Job) -> Result<(), BuildError>,
     ) -> Result<PathBuf> {
-        let entry = cache::Entry::new((key, &self.program.tool))?;
+        let entry = self.cache.entry((key, &self.tool.path, &self.tool.toolchain));
         match entry.fill(|folder| make(Job { folder, ..*self })) {
             Ok(()) => Ok(entry.folder),
-            Err(unbuilt) => Err(self.blame_compiler(unbuilt)),
-        }
-    }
-
-    /// For a failure that no solution can have caused.
-    pub fn blame_compiler(&self, unbuilt: Unbuilt) -> Error {
-        match unbuilt {
-            Unbuilt::Error(error) => error,
-            Unbuilt::Rejected(messages) => {
-                let cause = format!("cannot build the judge's driver:\n{}", messages.trim_end());
-                Error::in_file(&self.program.tool.path, cause)
-            }
+            Err(error) => Err(self.tool.blame(error)),
         }
     }
 
     /// Keeps generated code out of a failure's messages. If the file has no fault when compiled
-    /// `alone`, what is missing is the function.
+    /// `alone`, what is missing is the function, whose form is `wanted`.
     pub fn explain(
         &self,
-        built: Result<String, Unbuilt>,
-        alone: impl FnOnce() -> Result<String, Unbuilt>,
-    ) -> Result<(), Unbuilt> {
+        built: Result<String, BuildError>,
+        wanted: &str,
+        alone: impl FnOnce() -> Result<String, BuildError>,
+    ) -> Result<String, BuildError> {
         let messages = match built {
-            Err(Unbuilt::Rejected(messages)) if messages.contains(GLUE) => messages,
-            other => return other.map(drop),
+            Err(BuildError::Rejected(messages)) if messages.contains(GLUE) => messages,
+            other => return other,
         };
         alone()?;
-        let Program { role, signature, file_name, language, .. } = self.program;
-        let wanted = language.support().template(*role, signature, "...");
+        let Source { role, file_name, .. } = self.source;
         let error = messages.lines().find_map(|line| {
             let (_, after) = line.split_once("error")?;
             Some(after.split_once(": ")?.1)
         });
         let error = error.filter(|error| !error.contains(GLUE)).unwrap_or("it cannot be called");
         let hint = format!("{file_name}: {error}\nThe {role} must have this form:\n\n{wanted}");
-        Err(Unbuilt::Rejected(hint))
+        Err(BuildError::Rejected(hint))
     }
 
     /// Runs a compiler to its end, and returns what it printed.
-    pub fn run(&self, command: &mut Command) -> Result<String, Unbuilt> {
-        let path = &self.program.tool.path;
+    pub fn run(&self, command: &mut Command) -> Result<String, BuildError> {
+        self.run_with_input(command, Stdio::null())
+    }
+
+    pub fn run_with_input(
+        &self,
+        command: &mut Command,
+        input: Stdio,
+    ) -> Result<String, BuildError> {
+        let path = &self.tool.path;
         let mut command = std::mem::replace(command, Command::new(""));
+        if command.get_current_dir().is_none() {
+            command.current_dir(self.folder);
+        }
         // Temporary files of a build that is killed go away with its folder.
-        command.current_dir(self.folder).env("TMPDIR", ".").env("PWD", ANY_FOLDER);
-        let (pipe, far_end) = pipe_from_child().in_file(path)?;
-        let mut process = Process::spawn(command, far_end, &[], None).in_file(path)?;
-        let mut printed = Vec::new();
+        command.env("TMPDIR", self.folder).env("LC_MESSAGES", "C").env_remove("LANGUAGE");
+        let (pipe, output) = pipe_from_child().in_file(path)?;
+        let streams = Streams { input, output, inherited: &[] };
+        let mut process = Process::spawn(command, streams, Allowance::default()).in_file(path)?;
+        let (mut printed, mut is_open) = (Vec::new(), true);
         loop {
             self.cancel.check()?;
-            wait_for(&[&pipe], None, Duration::from_millis(50));
+            match is_open {
+                true => wait_for(&[&pipe], None, Duration::from_millis(50)).in_file(path)?,
+                false => std::thread::sleep(Duration::from_micros(200)),
+            }
             let has_exited = process.has_exited();
-            drain(&pipe, &mut printed);
+            is_open = drain(&pipe, &mut printed);
             printed.truncate(MOST_MESSAGES);
             if has_exited {
                 break;
             }
             let used = process.sample();
             if used.cpu > MOST_CPU || used.resident_kb > MOST_MEMORY_KB {
-                return Err(Unbuilt::Rejected("the compiler needs over 2 minutes or 4 GB".into()));
+                let cause = "the compiler needs over 2 minutes or 4 GB";
+                return Err(BuildError::Rejected(cause.into()));
             }
         }
         let printed = String::from_utf8_lossy(&printed).into_owned();
-        match process.end() {
-            status if status.success() => Ok(printed),
+        let status = process.end();
+        let trouble =
+            |cause: &str| Error::Machine(format!("{}: {}", shown(path), cause.trim_end()));
+        match (status.code(), machine_fault(&printed)) {
+            (Some(0), _) => Ok(printed),
+            (_, Some(fault)) => Err(trouble(fault).into()),
             // Higher codes are a shell's, for a command that it cannot find or that was killed.
-            status if matches!(status.code(), Some(..126)) => Err(Unbuilt::Rejected(printed)),
-            status => Err(Error::in_file(path, format!("{status}\n{printed}").trim_end()).into()),
+            (Some(..126), None) => Err(BuildError::Rejected(printed)),
+            _ => Err(trouble(&format!("{status}\n{printed}")).into()),
         }
     }
+}
+
+impl Tool {
+    /// For a failure that no solution can have caused.
+    pub(crate) fn blame(&self, error: BuildError) -> Error {
+        match error {
+            BuildError::Other(error) => error,
+            BuildError::Rejected(messages) => Error::Machine(format!(
+                "`{}` cannot build the judge's driver:\n{:.3000}",
+                [&[shown(&self.path)], &self.flags[..]].concat().join(" "),
+                messages.trim_end()
+            )),
+        }
+    }
+}
+
+fn machine_fault(messages: &str) -> Option<&str> {
+    // An indented line may quote the source, which may say anything.
+    let is_own = |line: &&str| {
+        !line.starts_with(' ') || line.contains(" error: ") || line.contains("= note: ")
+    };
+    let mut lines = messages.lines().filter(is_own).map(str::trim);
+    lines.find(|line| MACHINE_FAULTS.iter().any(|fault| line.to_lowercase().contains(fault)))
 }

@@ -27,6 +27,12 @@ impl Role {
 
 impl fmt::Display for Role {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(["solution", "checker", "validator", "generator", "reference"][*self as usize])
+        out.pad(match self {
+            Self::Solution => "solution",
+            Self::Checker => "checker",
+            Self::Validator => "validator",
+            Self::Generator => "generator",
+            Self::Reference => "reference",
+        })
     }
 }

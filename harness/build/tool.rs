@@ -1,4 +1,4 @@
-//! Finds a language's compiler without running it, which could cost more than a warm run.
+//! A language's compiler, with the flags for one profile.
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -6,65 +6,119 @@ use std::{env, fs};
 
 use serde::Deserialize;
 
+use super::flags;
+pub use super::toolchain::Query;
+use super::toolchain::{is_rustup_proxy, Toolchain};
+use crate::cache::Cache;
 use crate::error::{Error, Result};
-use crate::language::Language;
-use crate::workspace::Settings;
+use crate::paths::absolute;
+
+/// Builds of one source that differ only in this live side by side.
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq)]
+pub enum Profile {
+    /// As in the contest.
+    #[default]
+    Ordinary,
+    /// With run-time checks and debug information.
+    Checked,
+}
 
 /// A language's table in judge.toml.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ToolSettings {
-    command: Option<String>,
+    pub command: Option<String>,
     flags: Option<Vec<String>>,
     debug_flags: Option<Vec<String>>,
+}
+
+/// What a language says of its compiler.
+pub struct Compiler {
+    pub language: &'static str,
+    /// The first that is installed is used.
+    pub commands: &'static [&'static str],
+    pub flags: &'static str,
+    pub debug_flags: &'static str,
+    pub install: &'static str,
+    pub query: Query,
+    /// The variables that tell it where to look for files.
+    pub search_variables: &'static [&'static str],
 }
 
 #[derive(Clone, Debug, Hash)]
 pub struct Tool {
     pub path: PathBuf,
+    pub toolchain: Toolchain,
     pub flags: Vec<String>,
-    pub is_debug: bool,
-    /// Its size and date, which change when it is upgraded.
-    fingerprint: (u64, i64, i64),
+    pub profile: Profile,
+    /// Where relative paths in the flags start, if the user has set any flags.
+    pub workspace: Option<PathBuf>,
+    search_paths: Vec<Option<std::ffi::OsString>>,
 }
 
 impl Tool {
-    pub fn find(language: Language, settings: &Settings, is_debug: bool) -> Result<Self> {
-        let (facts, chosen) = (language.support().facts(), settings.tool(language));
-        let command = chosen.command.as_deref().unwrap_or(facts.command);
-        let Some((path, file)) = locate(command, &settings.workspace) else {
-            let (name, install) = (facts.name, facts.install);
-            return Err(Error::new(match chosen.command {
-                Some(_) => format!(
-                    "problems/judge.toml: `{command}` is not installed; {name} needs {install}"
-                ),
-                None => format!("{name} needs `{command}`: install {install}"),
-            }));
+    pub fn find(
+        compiler: &Compiler,
+        settings: &ToolSettings,
+        workspace: &Path,
+        profile: Profile,
+        cache: &Cache,
+    ) -> Result<Self> {
+        let path = find_command(compiler, settings.command.as_deref(), workspace)?;
+        let toolchain = Toolchain::behind(&path, &compiler.query, cache)?;
+        let path = if is_rustup_proxy(&path) { toolchain.program.clone() } else { path };
+
+        let listed = |chosen: &Option<Vec<String>>, usual: &str| match chosen {
+            Some(flags) => flags::anchored(flags, workspace),
+            None => usual.split_whitespace().map(String::from).collect(),
         };
-        let listed = |chosen: &Option<Vec<String>>, usual: &str| {
-            chosen.clone().unwrap_or_else(|| usual.split_whitespace().map(String::from).collect())
-        };
-        let mut flags = listed(&chosen.flags, facts.flags);
-        if is_debug {
-            flags.extend(listed(&chosen.debug_flags, facts.debug_flags));
+        let mut flags = listed(&settings.flags, compiler.flags);
+        if profile != Profile::Ordinary {
+            flags.extend(listed(&settings.debug_flags, compiler.debug_flags));
         }
-        Ok(Self {
-            path,
-            flags,
-            is_debug,
-            fingerprint: (file.len(), file.mtime(), file.mtime_nsec()),
-        })
+        let workspace = settings.flags.as_ref().map(|_| workspace.into());
+        let search_paths = compiler.search_variables.iter().map(env::var_os).collect();
+        Ok(Self { path, toolchain, flags, profile, workspace, search_paths })
+    }
+
+    pub fn has_flag(&self, prefixes: &[&str]) -> bool {
+        self.flags.iter().any(|flag| prefixes.iter().any(|prefix| flag.starts_with(prefix)))
+    }
+
+    pub fn is_checked(&self) -> bool {
+        self.profile != Profile::Ordinary
+    }
+
+    pub fn files_in_flags(&self) -> Vec<PathBuf> {
+        flags::files_named(&self.flags)
     }
 }
 
-fn locate(command: &str, workspace: &Path) -> Option<(PathBuf, fs::Metadata)> {
+fn find_command(compiler: &Compiler, chosen: Option<&str>, workspace: &Path) -> Result<PathBuf> {
+    let Compiler { language, commands, install, .. } = compiler;
+    let found = match chosen {
+        Some(command) => locate(command, workspace),
+        None => commands.iter().find_map(|command| locate(command, workspace)),
+    };
+    found.ok_or_else(|| {
+        Error::Machine(match chosen {
+            Some(command) => {
+                format!(
+                    "problems/judge.toml: `{command}` is not installed; {language} needs {install}"
+                )
+            }
+            None => format!("{language} needs `{}`: install {install}", commands[0]),
+        })
+    })
+}
+
+/// Finds a command as a shell in `workspace` would.
+pub fn locate(command: &str, workspace: &Path) -> Option<PathBuf> {
     let folders = match command.contains('/') {
         true => vec![workspace.to_path_buf()],
         false => env::split_paths(&env::var_os("PATH")?).collect(),
     };
-    folders.into_iter().find_map(|folder| {
-        let path = std::path::absolute(folder.join(command)).ok()?;
-        let file = fs::metadata(&path).ok()?;
-        (file.is_file() && file.mode() & 0o111 != 0).then_some((path, file))
-    })
+    let is_program = |file: fs::Metadata| file.is_file() && file.mode() & 0o111 != 0;
+    let mut paths = folders.into_iter().map(|folder| folder.join(command));
+    paths.find(|path| fs::metadata(path).is_ok_and(is_program)).map(|path| absolute(&path))
 }

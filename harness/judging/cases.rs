@@ -6,49 +6,63 @@ use std::sync::mpsc::{sync_channel, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::lineup::Lineup;
-use super::players::{Players, Trial};
+use super::events::{Event, Halt, Listener, Options};
+use super::programs::Programs;
+use super::provenance::current_cases;
 use super::referee::Referee;
+use super::solvers::{Solvers, Trial};
 use super::validator::Validator;
-use super::{Event, Halt, Listener, Options};
 use crate::build::Role;
 use crate::error::Result;
-use crate::files::shown;
+use crate::fixtures::Fixture;
+use crate::parallel;
+use crate::paths::shown;
+use crate::problem::Problem;
 use crate::value::wire::encode;
-use crate::value::Case;
-use crate::workspace::Problem;
+use crate::value::{Case, Value};
 
 /// The checker takes answers in batches, which close at whichever of these comes first.
 const BATCH_WAIT: Duration = Duration::from_millis(40);
 const BATCH_BYTES: usize = 1 << 20;
+/// The Arena's limit on a result's elements or characters.
+const LONGEST_RESULT: usize = 32_767;
 
 pub fn judge(
     problem: &Problem,
-    cases: &[Case],
+    fixtures: &[Fixture],
     options: &Options,
     listener: Listener,
 ) -> Result<(), Halt> {
-    let lineup = &Lineup::build(problem, &roles(cases), options, listener)?;
+    let programs = Programs::build(problem, &roles(fixtures), options, listener)?;
+    judge_with(&programs, fixtures, listener)
+}
+
+pub fn judge_with(
+    programs: &Programs,
+    fixtures: &[Fixture],
+    listener: Listener,
+) -> Result<(), Halt> {
+    let cases = &current_cases(programs.problem, fixtures, programs.options, listener)?;
     let next = &AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, trials) = sync_channel(16);
-        for sender in vec![sender; options.jobs.clamp(1, cases.len().max(1))] {
-            scope.spawn(move || {
-                let mut players = Players::new(lineup);
+        for sender in vec![sender; programs.options.jobs.clamp(1, cases.len().max(1))] {
+            parallel::spawn(scope, move || {
+                let mut solvers = Solvers::new(programs);
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(case) = cases.get(index) else { break };
-                    if sender.send(players.play_case(case).map(|trial| (index, trial))).is_err() {
+                    if sender.send(solvers.run_case(case).map(|trial| (index, trial))).is_err() {
                         break;
                     }
                 }
                 // The last batch need not wait for the drivers to end.
                 drop(sender);
-            });
+            })?;
         }
         // The checker starts, and the workers begin, while the cases are validated.
-        let referee = Referee::new(lineup);
-        validate(lineup, cases)?;
+        let referee = Referee::new(programs);
+        validate(programs, fixtures)?;
         Ok(report_in_order(referee, cases, &trials, listener)?)
     })
 }
@@ -59,45 +73,64 @@ fn report_in_order(
     trials: &Receiver<Result<(usize, Trial)>>,
     listener: Listener,
 ) -> Result<()> {
-    let signature = &referee.problem.statement.signature;
-    let (mut waiting, mut due) = (BTreeMap::new(), 0);
-    while let Ok(first) = trials.recv() {
-        let deadline = Instant::now() + BATCH_WAIT;
-        let more = || trials.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok();
-        let (mut indices, mut batch, mut bytes) = (Vec::new(), Vec::new(), 0);
-        for played in [first].into_iter().chain(std::iter::from_fn(more)) {
-            let (index, trial) = played?;
-            bytes += trial.args.len() + trial.answer.as_ref().map_or(0, Vec::len);
-            indices.push(index);
-            batch.push(trial);
-            if bytes > BATCH_BYTES {
-                break;
-            }
-        }
+    let signature = referee.problem.signature();
+    let (mut waiting, mut due, mut has_warned) = (BTreeMap::new(), 0, false);
+    while let Some((indices, batch)) = next_batch(trials)? {
         let screened = referee.screen(&batch)?;
         waiting.extend(indices.into_iter().zip(batch.into_iter().zip(screened)));
-        while let Some((trial, accepted)) = waiting.remove(&due) {
-            let ruling = accepted.map_or_else(|| referee.examine(&trial), Ok)?;
-            listener(Event::Judged(trial.into_judged(cases[due].number, ruling, signature)));
+        while let Some((trial, passed)) = waiting.remove(&due) {
+            let ruling = passed.map_or_else(|| referee.examine(&trial), Ok)?;
+            let judged = trial.into_judged(cases[due].number, ruling, signature);
+            let length = judged.returned.as_ref().ok().and_then(Value::length).unwrap_or(0);
+            if length > LONGEST_RESULT && !std::mem::replace(&mut has_warned, true) {
+                let number = judged.case.number;
+                listener(Event::Warning(&format!(
+                    "the result of case {number} has length {length}, and the Arena takes at most {LONGEST_RESULT}"
+                )));
+            }
+            listener(Event::Judged(&judged));
             due += 1;
         }
     }
     Ok(())
 }
 
+/// Some trials and the indices of their cases, or `None` once all have come.
+fn next_batch(
+    trials: &Receiver<Result<(usize, Trial)>>,
+) -> Result<Option<(Vec<usize>, Vec<Trial>)>> {
+    let Ok(first) = trials.recv() else { return Ok(None) };
+    let deadline = Instant::now() + BATCH_WAIT;
+    let more = || trials.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok();
+    let (mut indices, mut batch, mut bytes) = (Vec::new(), Vec::new(), 0);
+    for received in [first].into_iter().chain(std::iter::from_fn(more)) {
+        let (index, trial) = received?;
+        bytes += trial.args.len() + trial.answer.as_ref().map_or(0, Vec::len);
+        indices.push(index);
+        batch.push(trial);
+        if bytes > BATCH_BYTES {
+            break;
+        }
+    }
+    Ok(Some((indices, batch)))
+}
+
 /// The programs that judging these cases can need.
-pub(super) fn roles(cases: &[Case]) -> Vec<Role> {
-    let reference = cases.iter().any(|case| case.expected.is_none()).then_some(Role::Reference);
+pub fn roles(fixtures: &[Fixture]) -> Vec<Role> {
+    let reference = fixtures.iter().any(|it| it.case.expected.is_none()).then_some(Role::Reference);
     [Role::Solution, Role::Checker, Role::Validator].into_iter().chain(reference).collect()
 }
 
-pub(super) fn validate(lineup: &Lineup, cases: &[Case]) -> Result<(), Halt> {
-    let mut validator = Validator::new(lineup);
-    for chunk in cases.chunks(2048) {
-        let inputs: Vec<_> = chunk.iter().map(|case| encode(&case.args)).collect();
-        if let Some((index, objection)) = validator.first_objection(&inputs)? {
-            let (origin, number) = (lineup.problem.origin(&chunk[index]), chunk[index].number);
-            return Err(objection.into_halt(&format!("{}: case {number}", shown(&origin))));
+pub fn validate(programs: &Programs, fixtures: &[Fixture]) -> Result<(), Halt> {
+    let mut validator = programs.runner(Role::Validator);
+    for chunk in fixtures.chunks(2048).filter(|_| programs.problem.has(Role::Validator)) {
+        let inputs: Vec<_> = chunk.iter().map(|fixture| encode(&fixture.case.args)).collect();
+        for (Fixture { case, file, .. }, objection) in
+            chunk.iter().zip(validator.objections(&inputs)?)
+        {
+            if let Some(objection) = objection {
+                return Err(objection.into_halt(&format!("{}: case {}", shown(file), case.number)));
+            }
         }
     }
     Ok(())

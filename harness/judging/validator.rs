@@ -1,11 +1,10 @@
 //! Holds inputs to a problem's constraints.
 
-use super::lineup::Lineup;
-use super::Halt;
+use super::events::{EarlyVerdict, Halt};
 use crate::build::Role;
 use crate::error::{Error, Result};
-use crate::run::{Bytes, Failure, Runner};
-use crate::value::wire::Reader;
+use crate::protocol::{read_objection, Bytes};
+use crate::run::{Failure, Runner};
 
 pub enum Objection {
     Illegal(String),
@@ -14,43 +13,49 @@ pub enum Objection {
 }
 
 impl Objection {
+    /// `input` says which one it was.
     pub fn into_halt(self, input: &str) -> Halt {
         match self {
             Self::Illegal(broken) => {
-                Error::new(format!("{input} breaks a constraint: {broken}")).into()
+                Error::usage(format!("{input} breaks a constraint: {broken}")).into()
             }
             Self::Broken(failure) => {
-                Halt::Verdict(failure.verdict, format!("{input}: {}", failure.message))
+                let message = format!("{input}: {failure}");
+                EarlyVerdict { verdict: failure.verdict(), message }.into()
             }
         }
     }
 }
 
-/// Without a program, every input is legal.
-pub struct Validator<'a>(Option<Runner<'a>>);
+/// A kit's program can serve as one, and so can the judge itself.
+pub trait Validator {
+    /// One for each input; `None` where it is legal.
+    fn objections(&mut self, inputs: &[Bytes]) -> Result<Vec<Option<Objection>>>;
 
-impl<'a> Validator<'a> {
-    pub fn new(lineup: &'a Lineup) -> Self {
-        Self(lineup.runner(Role::Validator))
+    fn objection(&mut self, input: &Bytes) -> Result<Option<Objection>> {
+        Ok(self.objections(std::slice::from_ref(input))?.pop().flatten())
     }
+}
 
-    /// The first input that does not pass, by its index.
-    pub fn first_objection(&mut self, inputs: &[Bytes]) -> Result<Option<(usize, Objection)>> {
-        let Some(runner) = &mut self.0 else { return Ok(None) };
-        let message = |reply: &[u8]| Reader(reply).string().filter(|message| !message.is_empty());
-        let passed = match runner.together(inputs)?.result {
-            Ok(replies) => replies.iter().take_while(|reply| message(reply).is_none()).count(),
-            Err(_) => 0,
-        };
-        for (index, input) in inputs.iter().enumerate().skip(passed) {
-            let objection = match runner.alone(input)?.result {
-                Ok(reply) => message(&reply).map(Objection::Illegal),
-                Err(failure) => Some(Objection::Broken(failure.of_kit(Role::Validator))),
-            };
-            if let Some(objection) = objection {
-                return Ok(Some((index, objection)));
+/// Without a program, every input is legal.
+impl Validator for Option<Runner<'_>> {
+    fn objections(&mut self, inputs: &[Bytes]) -> Result<Vec<Option<Objection>>> {
+        let mut objections = Vec::from_iter(inputs.iter().map(|_| None));
+        let Some(runner) = self else { return Ok(objections) };
+        let together = runner.together(inputs)?.result.unwrap_or_default();
+        for (index, input) in inputs.iter().enumerate() {
+            // An objection counts only if it also comes from fresh state.
+            if together.get(index).is_some_and(|answer| read_objection(answer).is_none()) {
+                continue;
+            }
+            match runner.alone(input)?.result {
+                Ok(answer) => objections[index] = read_objection(&answer).map(Objection::Illegal),
+                Err(failure) => {
+                    objections[index] = Some(Objection::Broken(failure.of_kit(Role::Validator)));
+                    break;
+                }
             }
         }
-        Ok(None)
+        Ok(objections)
     }
 }

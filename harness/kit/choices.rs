@@ -19,6 +19,26 @@ impl Corner {
     pub const ALL: [Self; 4] = [Self::Lowest, Self::Highest, Self::Repeat, Self::Any];
 }
 
+/// Bounds on fresh draws, for a reference that cannot finish large inputs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reach {
+    pub length: i64,
+    pub number: i64,
+}
+
+impl Default for Reach {
+    fn default() -> Self {
+        Self { length: i64::MAX, number: i64::MAX }
+    }
+}
+
+/// One decision in the record: which outcome it had, and the last that it could have had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Draw {
+    pub rank: u64,
+    pub last: u64,
+}
+
 /// Everything that determines one generated input.
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
@@ -29,6 +49,7 @@ pub struct Recipe {
     /// How many draws in 16 go to `corner`.
     pub bias: u8,
     pub corner: Corner,
+    pub reach: Reach,
 }
 
 /// Hands a generator its decisions: random while searching, edited while shrinking.
@@ -37,25 +58,39 @@ pub struct Choices {
     recipe: Recipe,
     state: u64,
     previous: i64,
-    record: Vec<u64>,
+    record: Vec<Draw>,
 }
 
 impl Choices {
+    /// Random decisions, for trying a generator in a unit test. With seed 0, each is the simplest.
+    ///
+    /// ```
+    /// let mut choices = judge::kit::Choices::from_seed(7);
+    /// assert!((1..=6).contains(&choices.int(1..=6)));
+    /// assert_eq!(judge::kit::Choices::from_seed(0).int(1..=6), 1);
+    /// ```
+    pub fn from_seed(seed: u64) -> Self {
+        Self::new(Recipe { seed, ..Recipe::default() })
+    }
+
     #[doc(hidden)]
     pub fn new(recipe: Recipe) -> Self {
         Self { state: recipe.seed, recipe, previous: 0, record: Vec::with_capacity(64) }
     }
 
     #[doc(hidden)]
-    pub fn into_record(self) -> Vec<u64> {
+    pub fn into_record(self) -> Vec<Draw> {
         self.record
     }
 
     /// A number in `range`, often one of its ends or the previous number. Shrinks toward zero.
     pub fn long(&mut self, range: RangeInclusive<i64>) -> i64 {
         let (low, high) = range.into_inner();
-        let uniform = self.uniform(low, high);
-        self.previous = self.cornered(low, high, uniform);
+        let reach = self.recipe.reach.number;
+        let (near, far) = ((-reach - 1).min(high).max(low), reach.min(high).max(low));
+        let uniform = self.uniform(near, far.min(high));
+        let fresh = self.cornered(near, far, uniform);
+        self.previous = self.decide(low, high, fresh);
         self.previous
     }
 
@@ -67,9 +102,13 @@ impl Choices {
     /// A size in `range`: mostly small, as small inputs find most bugs soonest.
     pub fn length(&mut self, range: RangeInclusive<usize>) -> usize {
         let (low, high) = (*range.start() as i64, *range.end() as i64);
-        let bits = self.uniform(2, 65 - i64::from((high - low).leading_zeros()).min(63));
-        let small = self.uniform(low, high.min(low + (1 << bits) - 1));
-        self.cornered(low, high, small) as usize
+        let far = self.recipe.reach.length.max(low).min(high);
+        // First how many bits the size has, so that every order of magnitude is as likely.
+        let bits_in_range = (i64::BITS - (far - low).leading_zeros()).max(1);
+        let bits = self.uniform(2, i64::from(bits_in_range) + 1);
+        let small = self.uniform(low, far.min(low + (1 << bits) - 1));
+        let fresh = self.cornered(low, far, small);
+        self.decide(low, high, fresh) as usize
     }
 
     /// One of `items`. Shrinks toward the first.
@@ -92,33 +131,41 @@ impl Choices {
         allowed.find(|&at| weights[at] > 0).unwrap_or(index)
     }
 
+    /// `usual`, or as often as the recipe says, a corner.
     fn cornered(&mut self, low: i64, high: i64, usual: i64) -> i64 {
         let roll = self.random();
-        let corners = [low, high, self.previous.clamp(low, high)];
-        let fresh = match self.recipe.corner {
-            _ if roll % 16 >= u64::from(self.recipe.bias) => usual,
-            Corner::Any => corners[(roll / 16 % 3) as usize],
-            corner => corners[corner as usize],
-        };
-        self.decide(low, high, fresh)
+        if roll % 16 >= u64::from(self.recipe.bias) {
+            return usual;
+        }
+        match (self.recipe.corner, roll / 16 % 3) {
+            (Corner::Lowest, _) | (Corner::Any, 0) => low,
+            (Corner::Highest, _) | (Corner::Any, 1) => high,
+            _ => self.previous.clamp(low, high),
+        }
     }
 
-    /// Records a decision as its rank: from the value nearest zero upward, then downward.
+    /// Records a number by its rank: from the value nearest zero upward, then downward.
     fn decide(&mut self, low: i64, high: i64, fresh: i64) -> i64 {
         let simplest = 0.clamp(low, high);
         let above = high.abs_diff(simplest);
-        let rank = match self.recipe.replay.get(self.record.len()) {
-            Some(&rank) => rank.min(high.abs_diff(low)),
-            None if self.recipe.seed == 0 => 0,
-            None if fresh >= simplest => fresh.abs_diff(simplest),
-            None => above + fresh.abs_diff(simplest),
-        };
-        self.record.push(rank);
-        if rank <= above {
-            simplest.wrapping_add_unsigned(rank)
-        } else {
-            simplest.wrapping_sub_unsigned(rank - above)
+        let distance = fresh.abs_diff(simplest);
+        let fresh_rank = if fresh >= simplest { distance } else { above + distance };
+        match self.rank(high.abs_diff(low), fresh_rank) {
+            rank if rank <= above => simplest.wrapping_add_unsigned(rank),
+            rank => simplest.wrapping_sub_unsigned(rank - above),
         }
+    }
+
+    /// Records one decision, from 0 to `last`. It is `fresh` unless the recipe dictates it.
+    #[doc(hidden)]
+    pub fn rank(&mut self, last: u64, fresh: u64) -> u64 {
+        let rank = match self.recipe.replay.get(self.record.len()) {
+            Some(&replayed) => replayed.min(last),
+            None if self.recipe.seed == 0 => 0,
+            None => fresh,
+        };
+        self.record.push(Draw { rank, last });
+        rank
     }
 
     fn uniform(&mut self, low: i64, high: i64) -> i64 {

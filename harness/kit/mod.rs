@@ -7,7 +7,7 @@ mod review;
 
 pub use choices::Choices;
 #[doc(hidden)]
-pub use choices::{Corner, Recipe};
+pub use choices::{Corner, Draw, Reach, Recipe};
 #[doc(hidden)]
 pub use review::Picture;
 pub use review::Review;

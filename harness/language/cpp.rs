@@ -1,15 +1,49 @@
 //! C++: the glue follows the file in one translation unit, and the server is a shared library.
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::thread;
 
-use super::{embed, inputs, joined, parameters, Facts, Memory, Support, CHECKER_ADVICE};
-use crate::build::{Job, Program, Role, Unbuilt, GLUE};
+use super::support::{
+    embed, inputs, joined, parameters, Facts, Launch, Memory, Support, CHECKER_ADVICE,
+};
+use super::tokens::{quoted_in, tokens};
+use crate::build::{
+    read_makefile_rule, BuildError, Built, Compiler, Job, Query, Role, Source, Tool, GLUE,
+};
+use crate::error::Result;
 use crate::statement::Limits;
 use crate::value::{Scalar, Signature, Type};
+use crate::{os, parallel};
 
-const DRIVER: &[(&str, &str)] = embed!("drivers/cpp/": "server.cpp", "judge.h", "judge_glue.h");
+const FACTS: Facts = Facts {
+    key: "cpp",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    compiler: Compiler {
+        language: "C++",
+        commands: &["g++", "clang++"],
+        flags: "-std=gnu++17 -O2",
+        debug_flags: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
+                      -D_GLIBCXX_ASSERTIONS",
+        install: "GCC (Debian: apt install g++)",
+        query: Query { args: &["--version"], program: |_| None },
+        search_variables: &["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"],
+    },
+};
+
+const DRIVER: &[(&str, &str)] = embed!("drivers/cpp/": "server.cpp", "start.cpp", "system.h",
+    "judge.h", "judge_glue.h", "prelude.h", "bits/stdc++.h");
 const SERVER: &str = "libjudge.so";
 const ALL_HEADERS: &str = "bits/stdc++.h";
+const PRELUDE: &str = "prelude.h";
+
+/// The second makes a function that forgets to return call the driver. It goes past the compiler's
+/// front end, which would link the sanitizer's whole library for it.
+const OWN_FLAGS: [&str; 3] = ["-fvisibility=hidden", "-Wp,-fsanitize=return", "-pthread"];
+/// Headers under these belong to the toolchain, which has its own place in a build's name.
+const SYSTEM_FOLDERS: [&str; 4] =
+    ["/usr/include/", "/usr/lib/", "/Library/Developer/", "/Applications/Xcode"];
 
 const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch \
     char class compl concept const constexpr continue decltype default delete do double else enum \
@@ -22,16 +56,8 @@ const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
 pub struct Cpp;
 
 impl Support for Cpp {
-    fn facts(&self) -> Facts {
-        Facts {
-            name: "C++",
-            extensions: &["cpp", "cc", "cxx", "c++"],
-            command: "g++",
-            flags: "-std=gnu++17 -O2",
-            debug_flags: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
-                          -D_GLIBCXX_ASSERTIONS",
-            install: "GCC (Debian: apt install g++)",
-        }
+    fn facts(&self) -> &'static Facts {
+        &FACTS
     }
 
     fn template(&self, role: Role, signature: &Signature, body: &str) -> String {
@@ -68,68 +94,171 @@ impl Support for Cpp {
         format!("#include <{ALL_HEADERS}>\nusing namespace std;\n\n{template}")
     }
 
-    fn build(&self, job: &Job) -> Result<(), Unbuilt> {
-        let Program { file_name, text, .. } = job.program;
-        let (driver, precompiled) = std::thread::scope(|scope| {
-            let header = text.contains(ALL_HEADERS).then(|| scope.spawn(|| precompile_header(job)));
-            let driver = job.shared(SERVER, |job| {
-                job.write_all(DRIVER)?;
-                let flags = "-O1 -shared -fPIC -pthread server.cpp -o";
-                job.run(job.bare_compiler().args(flags.split(' ')).arg(SERVER)).map(drop)
-            });
-            (driver, header.and_then(|thread| thread.join().ok()?))
-        });
-        let driver = driver?;
-        job.copy(&driver.join(SERVER), SERVER)?;
-        let compile = |more: &str| {
-            let mut command = job.bare_compiler();
-            for folder in precompiled.iter().chain([&driver]) {
-                command.arg("-I").arg(folder);
-            }
-            // The user's flags come last, as libraries among them must.
-            command.args(["-fvisibility=hidden", "-w", "-pipe", file_name]).args(more.split(' '));
-            job.run(command.args(&job.program.tool.flags))
-        };
-
-        job.write(file_name, &format!("{text}\n\n#line 1 \"{GLUE}\"\n{}", glue(job.program)))?;
-        let built = compile("-o program -L. -ljudge -Wl,--wrap=main,-rpath,$ORIGIN");
-        job.explain(built, || {
-            job.write(file_name, text)?;
-            compile("-fsyntax-only")
-        })
+    fn neighbours(&self, text: &str, folder: &Path) -> Vec<PathBuf> {
+        let includes = directives(text).filter(|line| line.contains("include"));
+        includes.flat_map(quoted_in).map(|name| folder.join(name)).collect()
     }
 
-    fn launch(&self, program: &Program, _: Limits) -> (Command, Memory) {
-        let mut command = Command::new(program.folder().join("program"));
+    fn build(&self, job: &Job) -> Result<Built, BuildError> {
+        let Source { file_name, text, .. } = job.source;
+        let text = without_line_directives(text);
+        let starts_with_prelude = gains_from_prelude(&text);
+        let (driver, precompiled) = thread::scope(|scope| {
+            let driver = parallel::spawn(scope, || build_driver(job))?;
+            let precompiled = starts_with_prelude.then(|| precompile_prelude(job)).flatten();
+            parallel::join(driver).map(|driver| (driver, precompiled))
+        })?;
+        job.copy(&driver.join(SERVER), SERVER)?;
+        job.write(&format!("{GLUE}.inc"), &glue(job.source))?;
+
+        let attempt = |prelude: Option<&Path>| {
+            let command = || compiler(job, &driver, prelude);
+            job.write(file_name, &format!("{text}\n\n#include \"{GLUE}.inc\"\n"))?;
+            let mut linking = command();
+            linking.args(["-MD", "-MF", "dependencies", "-o", "program", SERVER]);
+            linking.args(os::CPP_PROGRAM_FLAGS).arg(driver.join("start.o"));
+            job.explain(job.run(&mut linking), &self.wanted_form(job), || {
+                job.write(file_name, &text)?;
+                job.run(command().arg("-fsyntax-only"))
+            })
+        };
+        // Old code needs headers that it does not name, and other code has names that they take.
+        let warnings = match starts_with_prelude {
+            true => {
+                either(attempt(Some(precompiled.as_ref().unwrap_or(&driver))), || attempt(None))
+            }
+            false => either(attempt(None), || {
+                attempt(Some(precompile_prelude(job).as_ref().unwrap_or(&driver)))
+            }),
+        }?;
+
+        let mut dependencies = read_makefile_rule(&job.read("dependencies"));
+        let is_ours = |path: &Path| path.is_relative() || job.cache.holds(path);
+        let is_system = |path: &Path| {
+            let real = path.canonicalize().unwrap_or_else(|_| path.into());
+            SYSTEM_FOLDERS.iter().any(|folder| real.to_string_lossy().starts_with(folder))
+        };
+        dependencies.retain(|path| !is_ours(path) && !is_system(path));
+        Ok(Built { dependencies, warnings })
+    }
+
+    fn launch(&self, source: &Source, tool: &Tool, folder: &Path, _: Limits) -> Launch {
+        let mut command = Command::new(folder.join("program"));
         // Symbols are then looked up once, and not again in every child.
         command.env("LD_BIND_NOW", "1");
-        if !program.tool.flags.iter().any(|flag| flag.starts_with("-fsanitize")) {
-            return (command, Memory::Resident);
+        if !tool.has_flag(&["-fsanitize"]) {
+            return Launch { command, memory: Memory::for_native(source) };
         }
         let options = "abort_on_error=1:handle_abort=1:detect_leaks=0:print_legend=0:\
                        quarantine_size_mb=32:stack_trace_format='at %L'";
         command.env("ASAN_OPTIONS", options).env("UBSAN_OPTIONS", "abort_on_error=1");
-        (command, Memory::Sanitized)
+        Launch { command, memory: Memory::Uncapped }
     }
 }
 
-/// GCC takes it in place of the header where it fits, and passes over it where it does not.
-fn precompile_header(job: &Job) -> Option<std::path::PathBuf> {
-    let precompiled = job.shared(ALL_HEADERS, |job| {
-        job.write("bits/all.h", &format!("#include <{ALL_HEADERS}>\n"))?;
+/// `prelude` is the folder of a header with the whole standard library, to be read first.
+fn compiler(job: &Job, driver: &Path, prelude: Option<&Path>) -> Command {
+    let mut command = job.compiler();
+    command.args(OWN_FLAGS).arg("-pipe").arg("-iquote").arg(job.source.folder());
+    command.arg("-idirafter").arg(driver);
+    if let Some(folder) = prelude {
+        command.arg("-include").arg(folder.join(PRELUDE));
+    }
+    if job.tool.is_checked() {
+        command.arg(format!("-fdebug-prefix-map={}=.", job.folder.display()));
+    }
+    let asks_for_warnings = |flag: &String| {
+        flag.starts_with("-pedantic") || flag.starts_with("-W") && !flag.contains(',')
+    };
+    if !job.tool.flags.iter().any(asks_for_warnings) {
+        command.arg("-w");
+    }
+    // The user's flags come last, as libraries among them must.
+    command.arg(&job.source.file_name).args(&job.tool.flags);
+    command
+}
+
+/// The first build that succeeds, or else the one with fewer errors.
+fn either(
+    first: Result<String, BuildError>,
+    second: impl FnOnce() -> Result<String, BuildError>,
+) -> Result<String, BuildError> {
+    let Err(BuildError::Rejected(messages)) = first else { return first };
+    let errors = |messages: &str| messages.matches("error:").count();
+    match second() {
+        Err(BuildError::Rejected(other)) if errors(&other) >= errors(&messages) => {
+            Err(BuildError::Rejected(messages))
+        }
+        built => built,
+    }
+}
+
+fn flags_starting<'a>(job: &'a Job, prefixes: &[&str]) -> Vec<&'a String> {
+    job.tool.flags.iter().filter(|flag| prefixes.iter().any(|it| flag.starts_with(it))).collect()
+}
+
+fn build_driver(job: &Job) -> Result<PathBuf> {
+    let flags = flags_starting(job, &["-stdlib", "-m32", "-m64"]);
+    job.shared((SERVER, &flags), |job| {
+        job.write_all(DRIVER)?;
+        let compiler = || {
+            let mut command = job.compiler();
+            command.args(["-std=gnu++14", "-O1", "-fPIC", "-pthread"]).args(&flags);
+            command
+        };
+        job.run(compiler().args(os::CPP_LIBRARY_FLAGS).args(["server.cpp", "-ldl", "-o", SERVER]))?;
+        job.run(compiler().args(["-c", "start.cpp"])).map(drop)
+    })
+}
+
+/// Without it a build is only slower, so a failure is no error.
+fn precompile_prelude(job: &Job) -> Option<PathBuf> {
+    let flags = flags_starting(job, &["-std", "-O", "-D", "-U", "-f", "-m", "-g"]);
+    // clang records where each header lay, so they must lie where they stay.
+    let headers = job.shared(ALL_HEADERS, |job| Ok(job.write_all(DRIVER)?)).ok()?;
+    let precompiled = job.shared((PRELUDE, &flags), |job| {
+        job.copy(&headers.join(PRELUDE), PRELUDE)?;
         let mut command = job.compiler();
-        command.args(["-fvisibility=hidden", "-x", "c++-header", "bits/all.h", "-o"]);
-        job.run(command.arg(format!("{ALL_HEADERS}.gch"))).map(drop)
+        command.args(OWN_FLAGS).args(&flags).arg("-idirafter").arg(&headers);
+        command.args(["-w", "-x", "c++-header"]).arg(headers.join(PRELUDE));
+        job.run(command.arg("-o").arg(format!("{PRELUDE}.gch"))).map(drop)
     });
     precompiled.ok()
 }
 
-fn glue(Program { role, signature, text, .. }: &Program) -> String {
+/// The precompiled library loads faster than a few of its headers compile. It cannot serve a file
+/// that configures the library by a macro.
+fn gains_from_prelude(text: &str) -> bool {
+    let configures =
+        |line: &str| line.contains("define _GLIBCXX") || line.contains("define _LIBCPP");
+    let includes = directives(text).filter(|line| line.contains("include")).count();
+    (text.contains(ALL_HEADERS) || includes > 3) && !directives(text).any(configures)
+}
+
+/// The preprocessor's lines, without their `#`.
+fn directives(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| Some(line.trim_start().strip_prefix('#')?.trim_start()))
+}
+
+/// A plugin's `#line` would make messages point at lines other than those in the editor.
+fn without_line_directives(text: &str) -> String {
+    let is_line_directive = |line: &str| directives(line).any(|it| it.starts_with("line "));
+    joined(text.split('\n'), "\n", |_, line| if is_line_directive(line) { "" } else { line }.into())
+}
+
+/// Frees every word of the glue from any macro, wherever that was defined.
+fn undefinitions(code: &str, Signature { class, method, .. }: &Signature) -> String {
+    let header = DRIVER.iter().find(|(name, _)| name.starts_with(GLUE)).map_or("", |file| file.1);
+    let is_free = |word: &&str| {
+        word.starts_with(char::is_alphabetic)
+            && ![class.as_str(), method, "JUDGE_KIT"].contains(word)
+    };
+    let words: BTreeSet<_> = [code, header].into_iter().flat_map(tokens).filter(is_free).collect();
+    joined(words, "", |_, word| format!("#undef {word}\n"))
+}
+
+fn glue(Source { role, signature, .. }: &Source) -> String {
     let Signature { class, method, params, returns } = signature;
-    let undefine =
-        joined(macros(text).filter(|name| name != class && name != method), "", |_, name| {
-            format!("#undef {name}\n")
-        });
     let spell = |kind| spelled(kind, "Int", "::std::");
     let read = |kind| format!("{}::read<{}>()", codec(kind), spell(kind));
     let inputs = inputs(*role, signature);
@@ -142,7 +271,7 @@ fn glue(Program { role, signature, text, .. }: &Program) -> String {
     let (trial, body) = match role {
         Role::Solution | Role::Reference => (
             format!("(some<Int>(), some<::{class}>()).{method}({some})"),
-            format!("{write}(Instance<::{class}>().object->{method}({args}));"),
+            format!("{write}((::new (Zeroed{{}}) ::{class})->{method}({args}));"),
         ),
         Role::Validator => {
             (format!("::validate({some})"), format!("Text::write(::validate({args}));"))
@@ -165,34 +294,31 @@ fn glue(Program { role, signature, text, .. }: &Program) -> String {
             ("0".into(), format!("{make}\n{writes} write_record(choices);"))
         }
     };
-    format!(
-        "{undefine}#include \"{GLUE}.h\"
-         namespace judge_driver {{
+    let code = format!(
+        "namespace judge_driver {{
          template <class Int> auto width(int) -> decltype(void({trial}), 0);
          template <class Int> long long width(...);
          using Int = decltype(width<int>(0));
          void call() {{\n{reads}\n{body}\n}}
-         }}
-         extern \"C\" void __wrap_main() {{ judge_driver::serve(judge_driver::call); }}\n"
-    )
-}
-
-fn macros(text: &str) -> impl Iterator<Item = &str> {
-    text.split('#').skip(1).filter_map(|directive| {
-        let rest = directive.trim_start().strip_prefix("define")?.trim_start();
-        let name = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next()?;
-        let is_operator =
-            "and or not xor bitand bitor compl defined".split(' ').any(|word| word == name);
-        Some(name).filter(|_| !is_operator && name.starts_with(|c: char| !c.is_ascii_digit()))
-    })
+         }}\n"
+    );
+    // No warning that the user asks for is about a system header.
+    let undefine = undefinitions(&code, signature);
+    format!("#pragma GCC system_header\n{undefine}#include <{GLUE}.h>\n{code}")
 }
 
 fn spelled(kind: Type, int: &str, namespace: &str) -> String {
-    let string = format!("{namespace}string");
-    let scalar = [int, "long long", "double", "bool", "char", &string][kind.scalar as usize];
+    let scalar = match kind.scalar {
+        Scalar::Int => int.into(),
+        Scalar::Long => "long long".into(),
+        Scalar::Double => "double".into(),
+        Scalar::Boolean => "bool".into(),
+        Scalar::Char => "char".into(),
+        Scalar::String => format!("{namespace}string"),
+    };
     match kind.is_array {
         true => format!("{namespace}vector<{scalar}>"),
-        false => scalar.into(),
+        false => scalar,
     }
 }
 

@@ -1,23 +1,56 @@
 //! Java: the glue is a class in the file's package, and one JVM serves many cases.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use heck::ToUpperCamelCase;
 
-use super::source::tokens;
-use super::{embed, inputs, joined, parameters, Facts, Memory, Support, CHECKER_ADVICE};
-use crate::build::{Job, Program, Role, Unbuilt, GLUE};
-use crate::files::entries;
+use super::support::{
+    embed, inputs, joined, parameters, Facts, Launch, Memory, Support, CHECKER_ADVICE,
+};
+use super::tokens::{has_modifier, tokens};
+use crate::build::{BuildError, Built, Compiler, Job, Query, Role, Source, Tool, GLUE};
+use crate::error::{InFile, Result};
+use crate::paths::{absolute, entries, name_of};
 use crate::statement::Limits;
-use crate::value::{Signature, Type};
+use crate::value::{Scalar, Signature, Type};
+
+const FACTS: Facts = Facts {
+    key: "java",
+    extensions: &["java"],
+    compiler: Compiler {
+        language: "Java",
+        commands: &["javac"],
+        flags: "",
+        debug_flags: "-g",
+        install: "a JDK (Debian: apt install default-jdk-headless)",
+        query: Query {
+            args: &["-J-XshowSettings:properties", "-version"],
+            program: |answer| {
+                let home =
+                    answer.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+                Some(Path::new(home).join("bin/javac"))
+            },
+        },
+        search_variables: &["CLASSPATH"],
+    },
+};
+
+/// These would add to the flags, or override them.
+const OPTION_VARIABLES: [&str; 4] =
+    ["_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"];
+const PATH_FLAGS: [&str; 5] = ["-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"];
+/// A folder of the build, with a link to each place where the user's other classes lie.
+const LIBRARIES: &str = "libraries";
 
 const DRIVER: &[(&str, &str)] =
     embed!("drivers/java/": "Server.java", "Wire.java", "Choices.java", "Review.java");
 
 /// The first three make javac start sooner; the last spares a case the set-up of string `+`.
 const COMPILER_FLAGS: &str = "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -proc:none \
-    -J-XX:-UsePerfData -encoding UTF-8 -nowarn -XDstringConcat=inline";
+    -J-XX:-UsePerfData -encoding UTF-8 -Xprefer:source -XDstringConcat=inline";
 /// With reserved pages, the JVM searches every frame of a full stack before it says so.
 const RUNTIME_FLAGS: &str =
     "-XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow -XX:StackReservedPages=0";
@@ -31,15 +64,8 @@ const KEYWORDS: &str = "abstract assert boolean break byte case catch char class
 pub struct Java;
 
 impl Support for Java {
-    fn facts(&self) -> Facts {
-        Facts {
-            name: "Java",
-            extensions: &["java"],
-            command: "javac",
-            flags: "",
-            debug_flags: "-g",
-            install: "a JDK (Debian: apt install default-jdk-headless)",
-        }
+    fn facts(&self) -> &'static Facts {
+        &FACTS
     }
 
     /// javac wants a file to be named after its public class.
@@ -86,61 +112,164 @@ impl Support for Java {
                 format!("// {CHECKER_ADVICE} \"\" accepts.\n        return review.undecided();")
             }
             _ if returns.is_array => format!("return new {returns} {{}};"),
-            _ => format!(
-                "return {};",
-                ["0", "0", "0", "false", "' '", "\"\""][returns.scalar as usize]
-            ),
+            _ => format!("return {};", zero(returns.scalar)),
         };
         format!("import java.util.*;\n\n{}", self.template(role, signature, &body))
     }
 
-    fn build(&self, job: &Job) -> Result<(), Unbuilt> {
-        let javac = |job: &Job, folder: &str, files: &[&str]| {
-            let mut command = job.compiler();
-            command.args(COMPILER_FLAGS.split_whitespace()).env("LC_ALL", "C.UTF-8");
-            job.run(command.args(["-cp", "driver", "-d", folder]).args(files))
+    fn neighbours(&self, text: &str, folder: &Path) -> Vec<PathBuf> {
+        let is_class_name = |word: &&str| word.starts_with(char::is_uppercase);
+        let names: BTreeSet<_> = tokens(text).into_iter().filter(is_class_name).collect();
+        let own = self.file_name(text);
+        let sources = names.into_iter().map(|name| folder.join(format!("{name}.java")));
+        let with_class = |source: PathBuf| [source.with_extension("class"), source];
+        sources.filter(|source| !source.ends_with(&own)).flat_map(with_class).collect()
+    }
+
+    fn arena_objections(&self, Source { text, signature, .. }: &Source) -> Vec<String> {
+        let tokens = tokens(text);
+        let is_public = |pair: [&str; 2]| {
+            let mut places = (1..tokens.len()).filter(|&at| tokens[at - 1..=at] == pair).peekable();
+            places.peek().is_none() || places.any(|at| has_modifier(&tokens, at, "public"))
+        };
+        let Signature { class, method, .. } = signature;
+        let parts = [("class", class, ["class", class]), ("method", method, [method, "("])];
+        let hidden = parts.into_iter().filter(|(.., pair)| !is_public(*pair));
+        hidden
+            .map(|(kind, name, _)| format!("the Arena wants the {kind} {name} to be public"))
+            .collect()
+    }
+
+    fn build(&self, job: &Job) -> Result<Built, BuildError> {
+        let (flags, libraries) = split_flags(job.tool);
+        let javac = |job: &Job| {
+            let mut command = jdk_command(job.tool, "javac");
+            command.args(COMPILER_FLAGS.split_whitespace());
+            command
         };
         let driver = job.shared("java", |job| {
             job.write_all(DRIVER)?;
-            javac(&job, ".", &DRIVER.iter().map(|file| file.0).collect::<Vec<_>>()).map(drop)
+            job.run(javac(&job).args(["-d", "."]).args(DRIVER.iter().map(|file| file.0))).map(drop)
         })?;
         for class in entries(&driver.join("judge")) {
-            let name = class.file_name().unwrap_or_default().display();
-            job.copy(&class, &format!("driver/judge/{name}"))?;
+            job.copy(&class, &format!("driver/judge/{}", name_of(&class)))?;
         }
 
-        let (file_name, glue_name) = (&job.program.file_name, format!("{GLUE}.java"));
-        job.write(file_name, &job.program.text)?;
-        job.write(&glue_name, &glue(job.program))?;
-        job.explain(javac(job, "classes", &[file_name, &glue_name]), || {
-            javac(job, "classes", &[file_name])
+        let (file_name, glue_name) = (&job.source.file_name, format!("{GLUE}.java"));
+        job.write(file_name, &job.source.text)?;
+        job.write(&glue_name, &glue(job.source))?;
+        let asks_for_warnings = job.tool.has_flag(&["-Xlint", "-Werror", "-deprecation"]);
+        let attempt = |libraries: &[PathBuf]| {
+            let class_path = link_libraries(job, libraries)?;
+            let compile = |files: &[&str]| {
+                let mut command = javac(job);
+                command.args(&flags).args((!asks_for_warnings).then_some("-nowarn"));
+                job.run(command.args(["-cp", &class_path, "-d", "classes"]).args(files))
+            };
+            let wanted = self.wanted_form(job);
+            job.explain(compile(&[file_name, &glue_name]), &wanted, || compile(&[file_name]))
+        };
+        // In an archive, another problem's class may hide one of the library's, such as Stack.
+        let with_neighbours = [&libraries[..], &[source_root(job.source)]].concat();
+        let has_neighbours =
+            self.neighbours(&job.source.text, job.source.folder()).iter().any(|it| it.exists());
+        let printed = match attempt(&with_neighbours) {
+            Err(error @ BuildError::Rejected(_)) if has_neighbours => {
+                attempt(&libraries).map_err(|_| error)?
+            }
+            built => built?,
+        };
+
+        let mut dependencies = libraries.iter().filter(|it| it.is_file()).cloned().collect();
+        sources_of(&job.folder.join("classes"), &with_neighbours, job.source, &mut dependencies);
+        Ok(Built {
+            dependencies,
+            warnings: if asks_for_warnings { printed } else { String::new() },
         })
     }
 
-    fn launch(&self, program: &Program, limits: Limits) -> (Command, Memory) {
-        // The JVM of the same JDK, which is sure to take the compiler's classes.
-        let beside = program.tool.path.canonicalize().map(|javac| javac.with_file_name("java"));
-        let mut command =
-            Command::new(beside.ok().filter(|java| java.exists()).unwrap_or("java".into()));
-        command.args(RUNTIME_FLAGS.split(' ')).env("LC_ALL", "C.UTF-8");
+    fn launch(&self, source: &Source, tool: &Tool, folder: &Path, limits: Limits) -> Launch {
+        let mut command = jdk_command(tool, "java");
+        command.args(RUNTIME_FLAGS.split(' '));
         // A small young generation leaves room for one array of nearly the whole limit.
         let (heap, young) = (limits.memory_mb.max(8), (limits.memory_mb / 16).max(2));
         command.args([format!("-Xmx{heap}m"), format!("-Xmn{young}m")]);
-        command.args(program.tool.is_debug.then_some("-ea"));
-        // The path is relative, since a class path cannot hold a colon.
-        let folder = Path::new("..").join(program.folder().file_name().unwrap_or_default());
-        command
-            .arg("-cp")
-            .arg(folder.join("driver"))
-            .arg("judge.Server")
-            .arg(folder.join("classes"));
-        command
-            .arg(package(&program.text).map_or(GLUE.into(), |package| format!("{package}.{GLUE}")));
-        (command, Memory::Heap)
+        command.arg(format!("-Xss{}m", limits.stack_mb().min(1024)));
+        command.args(tool.is_checked().then_some("-ea"));
+        // The paths are relative, since a class path cannot hold a colon.
+        let folder = Path::new("../..").join(name_of(folder));
+        let glue = package(&source.text).map_or(GLUE.into(), |package| format!("{package}.{GLUE}"));
+        command.arg("-cp").arg(folder.join("driver")).arg("judge.Server").arg(folder).arg(glue);
+        Launch { command, memory: Memory::Heap }
     }
 }
 
-fn glue(Program { role, signature, text, .. }: &Program) -> String {
+/// A program of the compiler's own JDK, whose JVM is sure to take its classes.
+fn jdk_command(tool: &Tool, name: &str) -> Command {
+    let is_wrapper = name == "javac" && !tool.path.ends_with("javac");
+    let beside = Some(tool.toolchain.program.with_file_name(name)).filter(|path| path.exists());
+    let mut command =
+        Command::new(if is_wrapper { tool.path.clone() } else { beside.unwrap_or(name.into()) });
+    command.env("LC_ALL", "C.UTF-8");
+    OPTION_VARIABLES.iter().for_each(|variable| _ = command.env_remove(variable));
+    command
+}
+
+/// The user's flags without those for a class path, and the places that those name.
+fn split_flags(tool: &Tool) -> (Vec<&String>, Vec<PathBuf>) {
+    let (mut flags, mut libraries) = (Vec::new(), Vec::new());
+    let mut words = tool.flags.iter();
+    while let Some(word) = words.next() {
+        match &tool.workspace {
+            Some(workspace) if PATH_FLAGS.contains(&word.as_str()) => {
+                let places = words.next().into_iter().flat_map(env::split_paths);
+                libraries.extend(places.map(|place| workspace.join(place)));
+            }
+            _ => flags.push(word),
+        }
+    }
+    let inherited = env::var_os("CLASSPATH").unwrap_or_default();
+    libraries.extend(env::split_paths(&inherited).filter(|it| it.exists()).map(|it| absolute(&it)));
+    (flags, libraries)
+}
+
+/// Returns the class path. Links stand in for the places, whose paths may hold a colon.
+fn link_libraries(job: &Job, libraries: &[PathBuf]) -> Result<String> {
+    let folder = job.folder.join(LIBRARIES);
+    if folder.exists() {
+        fs::remove_dir_all(&folder).in_file(&folder)?;
+    }
+    fs::create_dir(&folder).in_file(&folder)?;
+    let mut class_path = "driver".to_string();
+    for (index, place) in libraries.iter().enumerate() {
+        let name = format!("{index:02}{}", if place.is_file() { ".jar" } else { "" });
+        std::os::unix::fs::symlink(place, folder.join(&name)).in_file(&folder)?;
+        class_path += &format!(":{LIBRARIES}/{name}");
+    }
+    Ok(class_path)
+}
+
+/// The folder that the file's package starts from.
+fn source_root(source: &Source) -> PathBuf {
+    let package = package(&source.text).unwrap_or_default().replace('.', "/");
+    let depth = Path::new(&package).iter().count();
+    let above = source.folder().ancestors().nth(depth);
+    above.filter(|_| source.folder().ends_with(&package)).unwrap_or(source.folder()).into()
+}
+
+/// Finds the other sources that were compiled, by the classes that came of them.
+fn sources_of(classes: &Path, roots: &[PathBuf], own: &Source, found: &mut Vec<PathBuf>) {
+    for class in entries(classes) {
+        let places: Vec<_> = roots.iter().map(|root| root.join(name_of(&class))).collect();
+        if class.is_dir() {
+            sources_of(&class, &places, own, found);
+        }
+        let sources = places.into_iter().map(|place| place.with_extension("java"));
+        found.extend(sources.filter(|path| path.is_file() && *path != own.path));
+    }
+}
+
+fn glue(Source { role, signature, text, .. }: &Source) -> String {
     let spell = |kind: Type| kind.to_string().replace("String", "java.lang.String");
     let read = |kind| format!("({0}) wire.read({0}.class)", spell(kind));
     let args = joined(inputs(*role, signature), ", ", |_, kind| read(kind));
@@ -170,7 +299,9 @@ fn glue(Program { role, signature, text, .. }: &Program) -> String {
     };
     let package = package(text).map_or(String::new(), |package| format!("package {package};"));
     format!(
-        "{package} public class {GLUE} implements judge.Server.Call {{
+        "{package} @java.lang.SuppressWarnings({{\"cast\", \"static\", \"auxiliaryclass\"}})
+         public class {GLUE} implements judge.Server.Call {{
+             public {GLUE}() {{}}
              public void call(judge.Wire wire) throws java.lang.Throwable {{\n{body}\n}}
          }}"
     )
@@ -190,9 +321,19 @@ fn class_name(role: Role, signature: &Signature) -> String {
 }
 
 fn boxed(kind: Type) -> String {
-    let scalar = ["Integer", "Long", "Double", "Boolean", "Character", "String"];
-    match kind.is_array {
-        true => kind.to_string(),
-        false => scalar[kind.scalar as usize].into(),
+    match kind.scalar {
+        _ if kind.is_array => kind.to_string(),
+        Scalar::Int => "Integer".into(),
+        Scalar::Char => "Character".into(),
+        scalar => scalar.to_string().to_upper_camel_case(),
+    }
+}
+
+fn zero(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::Int | Scalar::Long | Scalar::Double => "0",
+        Scalar::Boolean => "false",
+        Scalar::Char => "' '",
+        Scalar::String => "\"\"",
     }
 }

@@ -1,23 +1,47 @@
 //! Rust: the file is the crate's root, so its inner attributes, `main` and tests stay as they are.
 
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use heck::ToSnakeCase;
 
-use super::source::{named_by, spelling_free};
-use super::{embed, inputs, joined, parameters, Facts, Memory, Support, CHECKER_ADVICE};
-use crate::build::{Job, Program, Role, Unbuilt, GLUE};
+use super::support::{
+    embed, inputs, joined, parameters, Facts, Launch, Memory, Support, CHECKER_ADVICE,
+};
+use super::tokens::{named_by, normalized_name, quoted_in, tokens};
+use crate::build::{
+    read_makefile_rule, BuildError, Built, Compiler, Job, Query, Role, Source, Tool, GLUE,
+};
+use crate::error::InFile;
 use crate::statement::Limits;
 use crate::value::{Scalar, Signature, Type};
 
+const FACTS: Facts = Facts {
+    key: "rust",
+    extensions: &["rs"],
+    compiler: Compiler {
+        language: "Rust",
+        commands: &["rustc"],
+        flags: "--edition=2021 -O",
+        debug_flags: "-Copt-level=0 -g -Cdebug-assertions -Coverflow-checks",
+        install: "it from https://rustup.rs",
+        query: Query {
+            args: &["--print", "sysroot"],
+            program: |answer| Some(Path::new(answer.lines().next()?).join("bin/rustc")),
+        },
+        search_variables: &[],
+    },
+};
+
 pub const KIT: &[(&str, &str)] = embed!("": "kit/mod.rs", "kit/choices.rs", "kit/review.rs");
 const DRIVER: &[(&str, &str)] = embed!("": "drivers/rust/lib.rs", "drivers/rust/crash.rs",
+    "drivers/rust/linux.rs", "drivers/rust/macos.rs", "drivers/rust/reply.rs",
     "drivers/rust/roles.rs", "drivers/rust/server.rs", "drivers/rust/wire.rs");
 
 /// A file beside the built driver.
 const CAN_LINK_STATICALLY: &str = "static";
-/// rustc's code for a library that another version built.
-const OTHER_COMPILER: &str = "[E0514]";
+const LINT_FLAGS: [&str; 6] = ["-W", "-D", "-F", "--warn", "--deny", "--forbid"];
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
     enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
@@ -27,15 +51,13 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 pub struct Rust;
 
 impl Support for Rust {
-    fn facts(&self) -> Facts {
-        Facts {
-            name: "Rust",
-            extensions: &["rs"],
-            command: "rustc",
-            flags: "--edition=2021 -O",
-            debug_flags: "-Copt-level=0 -g -Cdebug-assertions -Coverflow-checks",
-            install: "it from https://rustup.rs",
-        }
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    /// What rustc calls its standard input.
+    fn file_name(&self, _text: &str) -> String {
+        "<anon>".into()
     }
 
     fn template(&self, role: Role, signature: &Signature, body: &str) -> String {
@@ -66,58 +88,85 @@ impl Support for Rust {
         format!("#[allow(unused_variables)]\n{}", self.template(role, signature, &body))
     }
 
-    fn build(&self, job: &Job) -> Result<(), Unbuilt> {
-        match compile(job, "") {
-            // rustup's proxy looks the same for any compiler, so the driver may be another one's.
-            Err(Unbuilt::Rejected(messages)) if messages.contains(OTHER_COMPILER) => {
-                compile(job, &job.run(job.bare_compiler().arg("--version"))?)
-            }
-            built => built,
-        }
+    fn neighbours(&self, text: &str, folder: &Path) -> Vec<PathBuf> {
+        let tokens = tokens(text);
+        let modules = tokens.windows(3).filter(|words| words[0] == "mod" && words[2] == ";");
+        let files =
+            modules.flat_map(|words| [".rs", "/mod.rs"].map(|end| words[1].to_owned() + end));
+        let naming =
+            text.lines().filter(|line| line.contains("include") || line.contains("#[path"));
+        files
+            .chain(naming.flat_map(quoted_in).map(String::from))
+            .map(|it| folder.join(it))
+            .collect()
     }
 
-    fn launch(&self, program: &Program, _: Limits) -> (Command, Memory) {
-        let mut command = Command::new(program.folder().join("program"));
-        command.env("RUST_BACKTRACE", if program.tool.is_debug { "1" } else { "0" });
-        command.env_remove("RUST_LIB_BACKTRACE");
-        (command, Memory::Resident)
-    }
-}
+    fn build(&self, job: &Job) -> Result<Built, BuildError> {
+        let (text, tool) = (&job.source.text, job.tool);
+        let driver = job.shared("rust", build_driver)?;
+        // The text goes in by standard input, so that its modules are found in its own folder.
+        let rustc = |text: &str, command: &mut Command| {
+            let root = job.folder.join("root.rs");
+            job.write("root.rs", &with_absolute_includes(text, job.source.folder()))?;
+            command.arg("-").args(&tool.flags).args(["--extern", "judge", "-L"]).arg(&driver);
+            command.args((!tool.has_flag(&["--edition"])).then_some("--edition=2021"));
+            command.args((!tool.has_flag(&LINT_FLAGS)).then_some("--cap-lints=allow"));
+            command.args(["--crate-name=program", "--out-dir"]).arg(job.folder);
+            command.current_dir(job.source.folder());
+            job.run_with_input(command, File::open(&root).in_file(&root)?.into())
+        };
 
-fn compile(job: &Job, version: &str) -> Result<(), Unbuilt> {
-    let Program { file_name, text, tool, .. } = job.program;
-    let driver = job.shared(version, build_driver)?;
-    let rustc = |more: &str| {
+        let glue_file = job.folder.join(format!("{GLUE}.rs"));
+        job.write(&format!("{GLUE}.rs"), &glue(job.source, tool))?;
+        let head =
+            format!("#![no_main]/*{GLUE}*/{}", if text.starts_with("#!/") { "//" } else { "" });
+        let whole = format!("{head}{text}\n#[path = {glue_file:?}] mod {GLUE};\n");
         let mut command = job.compiler();
-        if !tool.flags.iter().any(|flag| flag.starts_with("--edition")) {
-            command.arg("--edition=2021");
+        command.arg("--emit=link,dep-info").args((!tool.is_checked()).then_some("-Cstrip=symbols"));
+        // A static program starts and forks sooner, but a user's own flags may not go with that.
+        if tool.flags.join(" ") == FACTS.compiler.flags && driver.join(CAN_LINK_STATICALLY).exists()
+        {
+            command.args(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
-        command.args(["--extern", "judge", "-L"]).arg(&driver);
-        job.run(command.args(["--cap-lints=allow", file_name]).args(more.split_whitespace()))
-    };
+        let warnings = job.explain(rustc(&whole, &mut command), &self.wanted_form(job), || {
+            let as_library = ["--crate-type=lib", "--emit=metadata", "-Adead_code"];
+            rustc(text, job.compiler().args(as_library))
+        })?;
 
-    let is_script = text.starts_with("#!/");
-    let head = format!("#![no_main]/*{GLUE}*/{}", if is_script { "//" } else { "" });
-    job.write(file_name, &format!("{head}{text}\nmod {GLUE};\n"))?;
-    job.write(&format!("{GLUE}.rs"), &glue(job.program))?;
-    // A static program starts and forks sooner, but a user's own flags may not go with that.
-    let is_static =
-        tool.flags.join(" ") == Rust.facts().flags && driver.join(CAN_LINK_STATICALLY).exists();
-    let linking =
-        if is_static { "-Ctarget-feature=+crt-static -Crelocation-model=static" } else { "" };
-    let symbols = if tool.is_debug { "" } else { "-Cstrip=symbols" };
-    match rustc(&format!("-o program {linking} {symbols}")) {
-        Err(Unbuilt::Rejected(messages)) if messages.contains(OTHER_COMPILER) => {
-            Err(Unbuilt::Rejected(messages))
-        }
-        built => job.explain(built, || {
-            job.write(file_name, text)?;
-            rustc("--crate-type=lib --emit=metadata")
-        }),
+        // The targets are in the cache, whose path may hold anything.
+        let rule = job.read("program.d");
+        let rule = rule.split_once("program.d: ").map_or("", |(_, files)| files);
+        let read = read_makefile_rule(&format!(": {rule}"));
+        let files = read.into_iter().map(|path| job.source.folder().join(path));
+        let dependencies = files.filter(|path| path.is_file() && !job.cache.holds(path)).collect();
+        Ok(Built { dependencies, warnings: warnings.replace(&head, "") })
+    }
+
+    fn launch(&self, source: &Source, tool: &Tool, folder: &Path, limits: Limits) -> Launch {
+        let mut command = Command::new(folder.join("program"));
+        command.env("RUST_BACKTRACE", if tool.is_checked() { "1" } else { "0" });
+        command.env("RUST_MIN_STACK", (limits.stack_mb() << 20).to_string());
+        command.env_remove("RUST_LIB_BACKTRACE");
+        Launch { command, memory: Memory::for_native(source) }
     }
 }
 
-fn build_driver(job: Job) -> Result<(), Unbuilt> {
+/// Unlike `mod`, these macros take no relative path in text from standard input.
+fn with_absolute_includes(text: &str, folder: &Path) -> String {
+    let prefix = format!("{}/", folder.to_string_lossy().escape_debug());
+    let mut anchored = text.to_string();
+    for (at, _) in text.rmatch_indices("include") {
+        let Some((name, argument)) = text[at..].split_once("!(") else { continue };
+        let argument = argument.trim_start().trim_start_matches("concat!(").trim_start();
+        let is_relative = argument.starts_with('"') && !argument.starts_with("\"/");
+        if ["include", "include_str", "include_bytes"].contains(&name) && is_relative {
+            anchored.insert_str(text.len() - argument.len() + 1, &prefix);
+        }
+    }
+    anchored
+}
+
+fn build_driver(job: Job) -> Result<(), BuildError> {
     job.write_all(&[KIT, DRIVER].concat())?;
     let c_library = job.run(Command::new("cc").arg("-print-file-name=libc.a"));
     if c_library.is_ok_and(|path| path.starts_with('/')) {
@@ -125,14 +174,15 @@ fn build_driver(job: Job) -> Result<(), Unbuilt> {
     }
     let flags = "--edition=2021 --crate-type=rlib --crate-name=judge -Copt-level=2 \
                  -Cembed-bitcode=no drivers/rust/lib.rs";
-    job.run(job.bare_compiler().args(flags.split_whitespace())).map(drop)
+    job.run(job.compiler().args(flags.split_whitespace())).map(drop)
 }
 
-fn glue(Program { role, signature, text, .. }: &Program) -> String {
+fn glue(Source { role, signature, text, .. }: &Source, tool: &Tool) -> String {
     let mut function = function_name(*role, signature);
     let defined = named_by("fn", text);
     if !defined.contains(&function.as_str()) {
-        let respelled = defined.iter().find(|name| spelling_free(name) == spelling_free(&function));
+        let respelled =
+            defined.iter().find(|name| normalized_name(name) == normalized_name(&function));
         function = respelled.map_or(function, |name| name.to_string());
     }
     let inputs = inputs(*role, signature);
@@ -161,10 +211,15 @@ fn glue(Program { role, signature, text, .. }: &Program) -> String {
             )
         }
     };
+    // The file's own `main` is not run, but no lint may call it unused.
+    let has_main = text.lines().any(|line| line.starts_with("fn main()"));
+    let keep_main =
+        if has_main && tool.has_flag(&LINT_FLAGS) { "let _ = crate::main;" } else { "" };
     format!(
-        "use ::judge::*;
+        "#![allow(warnings, unsafe_code, unused)]
+         use ::judge::*;
          #[unsafe(no_mangle)]
-         extern \"C\" fn main() {{ serve(|input, output| {{\n{reads}\n{body}\n}}) }}"
+         extern \"C\" fn main() {{ {keep_main} serve(|input, output| {{\n{reads}\n{body}\n}}) }}"
     )
 }
 
@@ -177,7 +232,14 @@ fn function_name(role: Role, signature: &Signature) -> String {
 }
 
 fn owned(kind: Type) -> String {
-    let scalar = ["i32", "i64", "f64", "bool", "char", "String"][kind.scalar as usize];
+    let scalar = match kind.scalar {
+        Scalar::Int => "i32",
+        Scalar::Long => "i64",
+        Scalar::Double => "f64",
+        Scalar::Boolean => "bool",
+        Scalar::Char => "char",
+        Scalar::String => "String",
+    };
     match kind.is_array {
         true => format!("Vec<{scalar}>"),
         false => scalar.into(),

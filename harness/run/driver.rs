@@ -1,26 +1,35 @@
-//! The judge's side of the conversation with a driver. docs/architecture.md has the protocol.
+//! The judge's side of the conversation with a driver, in the terms of [`crate::protocol`].
 
+use std::fs;
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::ExitStatus;
-use std::time::Duration;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
 
 use super::ending::{End, Ending};
+use super::failure::Failure;
 use super::meter::{Meter, TICK};
-use super::output::Output;
-use super::Failure;
-use crate::build::{Program, Role};
+use super::output::{Echo, Output};
+use crate::build::Role;
 use crate::error::{Error, Result};
-use crate::language::Memory;
-use crate::process::{drain, feed, pipe_from_child, pipe_to_child, wait_for, Cancel, Process};
+use crate::language::{Launch, Memory};
+use crate::os::{
+    drain, feed, pipe_from_child, pipe_to_child, wait_for, Allowance, Process, Streams,
+};
+use crate::parallel::Cancel;
+use crate::paths::shown;
+use crate::program::Program;
+use crate::protocol::{Reply, Status, SETTINGS_VARIABLE};
 use crate::statement::Limits;
-use crate::value::wire::{put_count, Reader};
-use crate::verdict::Verdict;
 
 const OUTPUT_LIMIT_MB: usize = 64;
 const START_LIMIT: Duration = Duration::from_secs(60);
+/// How long a stopped run has to flush what it printed.
+const TIME_TO_FLUSH: Duration = Duration::from_millis(250);
 
 pub struct Driver {
     process: Process,
@@ -31,16 +40,24 @@ pub struct Driver {
     memory: Memory,
     reply_limit_mb: usize,
     is_ready: bool,
+    /// Its current folder, so that no file of the user's or of another case is in its way.
+    folder: TempDir,
+}
+
+/// Only a backstop between two samples: memory that is reserved but unused is free.
+pub fn most_data(limits: Limits) -> u64 {
+    (limits.stack_mb() + 2 * limits.memory_mb + 1024) << 20
 }
 
 impl Driver {
     /// Returns while the driver is still starting.
-    pub fn start(program: &Program, limits: Limits, folder: &Path) -> Result<Self> {
-        Self::spawn(program, limits, folder)
-            .map_err(|cause| Error::in_file(&program.source, format!("cannot run: {cause}")))
+    pub fn start(program: &Program, limits: Limits, scratch: &Path) -> Result<Self> {
+        Self::spawn(program, limits, scratch).map_err(|cause| {
+            Error::Machine(format!("cannot run {}: {cause}", shown(&program.source.path)))
+        })
     }
 
-    fn spawn(program: &Program, limits: Limits, folder: &Path) -> io::Result<Self> {
+    fn spawn(program: &Program, limits: Limits, scratch: &Path) -> io::Result<Self> {
         let (requests, far_requests) = pipe_to_child()?;
         let (replies, far_replies) = pipe_from_child()?;
         let (statuses, far_statuses) = pipe_from_child()?;
@@ -48,24 +65,27 @@ impl Driver {
         let inherited = [far_requests, far_replies, far_statuses];
         let [a, b, c] = inherited.each_ref().map(AsRawFd::as_raw_fd);
 
-        let (mut command, memory) = program.launch(limits);
-        command.env("JUDGE_DRIVER", format!("{a} {b} {c} {}", limits.stack_mb()));
+        let folder = TempDir::new_in(scratch)?;
+        let Launch { mut command, memory } = program.launch(limits);
+        command.env(SETTINGS_VARIABLE, format!("{a} {b} {c} {}", limits.stack_mb()));
         // An arena for each thread would reserve memory that counts against the data limit.
-        command.env("MALLOC_ARENA_MAX", "1").current_dir(folder);
-        // Only a backstop between two samples: memory that is reserved but unused is free.
-        let data_limit = (limits.stack_mb() + 2 * limits.memory_mb + 1024) << 20;
-        let data_limit = (memory == Memory::Resident).then_some(data_limit);
-        let process = Process::spawn(command, far_output, &inherited, data_limit)?;
-        let reply_limit_mb = if program.role == Role::Solution { 8 } else { 16 };
+        command.env("MALLOC_ARENA_MAX", "1").current_dir(folder.path());
+        let allowance = Allowance {
+            data: (memory == Memory::Resident).then(|| most_data(limits)),
+            // For the initialisers of globals, and for new threads.
+            stack: (memory != Memory::Heap).then(|| limits.stack_mb() << 20),
+        };
+        let streams = Streams { input: Stdio::null(), output: far_output, inherited: &inherited };
         Ok(Self {
-            process,
+            process: Process::spawn(command, streams, allowance)?,
             requests,
             replies,
             statuses,
             output,
             memory,
-            reply_limit_mb,
+            reply_limit_mb: if program.source.role == Role::Solution { 8 } else { 16 },
             is_ready: false,
+            folder,
         })
     }
 
@@ -75,34 +95,29 @@ impl Driver {
             return Ok(None);
         }
         let generous = Limits { time: START_LIMIT, memory_mb: Limits::MOST_MB, ..limits };
-        let ending = self.exchange(&[], generous, cancel)?;
-        let (verdict, cause) = match ending.end {
-            End::Exited(status) if status.success() && ending.is_clean => return Ok(None),
+        let ending = self.exchange(&[], generous, cancel, None)?;
+        Ok(match (&ending.end, Reply::read(&ending.reply, 0)) {
+            (_, Some(Reply::Trouble(cause))) => Some(Failure::Machine(cause)),
+            (End::Exited(status), _) if status.success() && ending.is_clean => None,
             // The kernel's answer to static arrays that the data limit has no room for.
-            End::Exited(status) if status.signal() == Some(libc::SIGSEGV) => {
-                (Verdict::MemoryLimit, "its static data is too large".to_string())
+            (End::Exited(status), _) if status.signal() == Some(libc::SIGSEGV) => {
+                Some(Failure::StaticDataTooLarge)
             }
-            _ => (Verdict::Fail, ending.output.text()),
-        };
-        Ok(Some(Failure { verdict, message: format!("the program did not start: {cause}") }))
-    }
-
-    pub fn serve(
-        &mut self,
-        calls: &[impl AsRef<[u8]>],
-        limits: Limits,
-        cancel: &Cancel,
-    ) -> Result<Ending> {
-        let length: usize = calls.iter().map(|call| call.as_ref().len()).sum();
-        let mut request = Vec::with_capacity(8 + length);
-        put_count(&mut request, 4 + length);
-        put_count(&mut request, calls.len());
-        calls.iter().for_each(|call| request.extend_from_slice(call.as_ref()));
-        self.exchange(&request, limits, cancel)
+            _ => Some(Failure::Machine(format!(
+                "the program did not start: {}",
+                ending.output.text()
+            ))),
+        })
     }
 
     /// Sends `unsent` and collects all that comes back, until a status comes or a limit is passed.
-    fn exchange(&mut self, mut unsent: &[u8], limits: Limits, cancel: &Cancel) -> Result<Ending> {
+    pub fn exchange(
+        &mut self,
+        mut unsent: &[u8],
+        limits: Limits,
+        cancel: &Cancel,
+        echo: Option<Echo>,
+    ) -> Result<Ending> {
         let (mut reply, mut status, mut output) = (Vec::new(), Vec::new(), Output::default());
         let mut meter = Meter::new(limits, self.memory);
         let (mut is_clean, mut is_open) = (false, true);
@@ -117,34 +132,50 @@ impl Driver {
             let pipes = [&self.statuses, &self.output, &self.replies];
             let (pipes, timeout) =
                 if can_nap { (&pipes[..1], TICK / 10) } else { (&pipes[..], TICK) };
-            wait_for(pipes, Some(&self.requests).filter(|_| !unsent.is_empty()), timeout);
+            let writer = Some(&self.requests).filter(|_| !unsent.is_empty());
+            wait_for(pipes, writer, timeout).map_err(cannot_wait)?;
 
             // An exit or a status comes last, so whatever came before it is then there to read.
             let has_exited = (!is_open || !meter.is_young()) && self.process.has_exited();
             is_open = drain(&self.statuses, &mut status);
             drain(&self.replies, &mut reply);
-            output.read(&self.output);
+            output.read(&self.output, echo);
             if reply.len() > self.reply_limit_mb << 20 {
-                break End::AnswerTooLarge { limit_mb: self.reply_limit_mb };
+                break End::Overflowed(Failure::AnswerTooLarge { limit_mb: self.reply_limit_mb });
             } else if output.length > OUTPUT_LIMIT_MB << 20 {
-                break End::PrintedTooMuch { limit_mb: OUTPUT_LIMIT_MB };
-            } else if let Some([wait_status, micros, peak_kb, is_dirty]) = read_status(&status) {
-                meter.settle(Duration::from_micros(micros), peak_kb);
-                is_clean = is_dirty == 0;
-                break End::Exited(ExitStatus::from_raw(wait_status as i32));
+                break End::Overflowed(Failure::PrintedTooMuch { limit_mb: OUTPUT_LIMIT_MB });
+            } else if let Some(status) = Status::read(&status) {
+                meter.settle(status.cpu, status.peak_kb);
+                is_clean = !status.is_dirty && !self.process.has_unseen_orphans();
+                break End::Exited(status.exit);
             } else if has_exited {
                 break End::Exited(self.process.end());
             } else if meter.is_past_a_limit(&self.process) {
+                self.await_last_output(&mut output, echo)?;
                 break End::Stopped;
             }
         };
         self.process.may_have_strays = !is_clean;
         Ok(Ending { end, reply, output, meter, is_clean })
     }
+
+    /// A run that is only killed takes its unfinished line with it.
+    fn await_last_output(&self, output: &mut Output, echo: Option<Echo>) -> Result<()> {
+        let (started, mut status) = (Instant::now(), Vec::new());
+        let is_asked = self.process.interrupt_children();
+        while is_asked && status.is_empty() && started.elapsed() < TIME_TO_FLUSH {
+            wait_for(&[&self.statuses], None, TICK / 10).map_err(cannot_wait)?;
+            drain(&self.statuses, &mut status);
+            output.read(&self.output, echo);
+        }
+        Ok(())
+    }
+
+    pub fn has_left_files(&self) -> bool {
+        fs::read_dir(self.folder.path()).map_or(true, |mut files| files.next().is_some())
+    }
 }
 
-fn read_status(bytes: &[u8]) -> Option<[u64; 4]> {
-    let mut reader = Reader(bytes);
-    let mut next = || reader.bytes().map(u64::from_le_bytes);
-    Some([next()?, next()?, next()?, next()?])
+fn cannot_wait(cause: io::Error) -> Error {
+    Error::Machine(format!("cannot wait for a program: {cause}"))
 }

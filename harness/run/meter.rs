@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use crate::language::Memory;
-use crate::process::Process;
+use crate::os::Process;
 use crate::statement::Limits;
 
 pub const TICK: Duration = Duration::from_millis(10);

@@ -4,6 +4,8 @@
 
 mod driver;
 mod ending;
+mod failure;
+mod last_words;
 mod meter;
 mod output;
 
@@ -11,29 +13,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use driver::Driver;
+pub use failure::Failure;
+pub use output::Echo;
 
-use crate::build::{Program, Role};
 use crate::error::Result;
-use crate::process::Cancel;
+use crate::os::limit_in_the_way;
+use crate::parallel::Cancel;
+use crate::program::Program;
+use crate::protocol::{request, Bytes};
 use crate::statement::Limits;
-use crate::verdict::Verdict;
-
-/// Encoded arguments or an encoded result.
-pub type Bytes = Vec<u8>;
-
-/// Why there is no answer. Lines of the message after the first are a trace.
-#[derive(Clone, Debug)]
-pub struct Failure {
-    pub verdict: Verdict,
-    pub message: String,
-}
-
-impl Failure {
-    /// Whatever goes wrong in a kit's program is FAIL.
-    pub(crate) fn of_kit(self, role: Role) -> Self {
-        Self { verdict: Verdict::Fail, message: format!("the {role} failed: {}", self.message) }
-    }
-}
 
 /// What a run cost and what it printed.
 #[derive(Clone, Debug, Default)]
@@ -49,18 +37,23 @@ pub struct Run<T> {
 }
 
 pub(crate) struct Runner<'a> {
-    program: &'a Program,
+    pub program: &'a Program,
     /// The time limit may change between runs.
     pub limits: Limits,
-    /// The program's current folder, so that no file of the user's is in its way.
-    folder: &'a Path,
+    pub echo: Option<Echo<'a>>,
+    scratch: &'a Path,
     cancel: &'a Cancel,
     driver: Option<Driver>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(program: &'a Program, limits: Limits, folder: &'a Path, cancel: &'a Cancel) -> Self {
-        Self { program, limits, folder, cancel, driver: None }
+    pub fn new(
+        program: &'a Program,
+        limits: Limits,
+        scratch: &'a Path,
+        cancel: &'a Cancel,
+    ) -> Self {
+        Self { program, limits, echo: None, scratch, cancel, driver: None }
     }
 
     /// Lets the driver start while the caller does something else. A fault shows at the first run.
@@ -70,7 +63,9 @@ impl<'a> Runner<'a> {
     }
 
     fn take_driver(&mut self) -> Result<Driver> {
-        self.driver.take().map_or_else(|| Driver::start(self.program, self.limits, self.folder), Ok)
+        self.driver
+            .take()
+            .map_or_else(|| Driver::start(self.program, self.limits, self.scratch), Ok)
     }
 
     /// Makes one call in a process of its own.
@@ -83,16 +78,31 @@ impl<'a> Runner<'a> {
     pub fn together(&mut self, calls: &[impl AsRef<[u8]>]) -> Result<Run<Vec<Bytes>>> {
         let mut driver = self.take_driver()?;
         if let Some(failure) = driver.await_start(self.limits, self.cancel)? {
-            return Ok(Run { result: Err(failure), usage: Usage::default() });
+            return Ok(Run { result: Err(self.attribute(failure)), usage: Usage::default() });
         }
-        let ending = driver.serve(calls, self.limits, self.cancel)?;
-        let is_clean = ending.is_clean;
-        let mut run = ending.into_run(calls.len(), self.limits);
-        run.usage.output = self.program.with_real_path(&run.usage.output);
-        match &mut run.result {
-            Ok(_) => self.driver = is_clean.then_some(driver),
-            Err(failure) => failure.message = self.program.with_real_path(&failure.message),
+        let ending = driver.exchange(&request(calls), self.limits, self.cancel, self.echo)?;
+        let result = ending.result(calls.len(), self.limits).map_err(|it| self.attribute(it));
+        if result.is_ok() && ending.is_clean && !driver.has_left_files() {
+            self.driver = Some(driver);
         }
-        Ok(run)
+        let output = self.program.with_real_path(&ending.output.text());
+        let usage = Usage { time: ending.meter.cpu, memory_kb: ending.meter.peak_kb, output };
+        Ok(Run { result, usage })
+    }
+
+    /// Points a failure at the user's file, or at a limit of the machine's that may have caused it.
+    fn attribute(&self, failure: Failure) -> Failure {
+        let limit = || limit_in_the_way(driver::most_data(self.limits));
+        match failure {
+            Failure::Explained(text) => Failure::Explained(self.program.with_real_path(&text)),
+            Failure::AllocationRefused { .. } | Failure::StaticDataTooLarge => {
+                limit().map_or(failure, Failure::Machine)
+            }
+            Failure::Machine(cause) => match limit_in_the_way(u64::MAX) {
+                Some(limit) => Failure::Machine(format!("{limit}, and {cause}")),
+                None => Failure::Machine(cause),
+            },
+            failure => failure,
+        }
     }
 }

@@ -2,9 +2,12 @@
 
 use std::io::PipeReader;
 
-use crate::process::drain;
+use crate::os::drain;
 
 const KEPT_AT_EACH_END: usize = 8 << 10;
+
+/// Is handed what a program prints, as it comes.
+pub type Echo<'a> = &'a (dyn Fn(&[u8]) + Sync);
 
 #[derive(Default)]
 pub struct Output {
@@ -15,10 +18,11 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn read(&mut self, pipe: &PipeReader) {
+    pub fn read(&mut self, pipe: &PipeReader, echo: Option<Echo>) {
         let before = self.kept.len();
         drain(pipe, &mut self.kept);
         self.latest_read = self.kept.len() - before;
+        echo.inspect(|echo| echo(&self.kept[before..]));
         self.length += self.latest_read;
         if self.kept.len() > 2 * KEPT_AT_EACH_END {
             self.kept.drain(KEPT_AT_EACH_END..self.kept.len() - KEPT_AT_EACH_END);

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use super::{comment, html, markdown};
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::value::literal::Scanner;
 
 pub struct Plain<'a> {
@@ -14,7 +13,7 @@ pub struct Plain<'a> {
     origins: Vec<u32>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Heading {
     Statement,
     Definition,
@@ -42,21 +41,6 @@ impl Heading {
 impl<'a> Plain<'a> {
     pub fn new(path: &'a Path) -> Self {
         Self { path, text: String::new(), origins: Vec::new() }
-    }
-
-    /// Peels off whichever layers the content shows: a comment, HTML, Markdown.
-    pub fn from_any_layout(path: &'a Path, saved: &str) -> Result<Self> {
-        let mut plain = Self::new(path);
-        (1..).zip(saved.lines()).for_each(|(origin, line)| plain.push(origin, line));
-        if !html::starts_with_tag(&plain.text) {
-            plain = comment::unwrap(plain);
-        }
-        if html::is_html(&plain) {
-            plain = html::to_plain(&plain)?;
-        } else if markdown::is_markdown(&plain) {
-            plain = markdown::to_plain(&plain);
-        }
-        Ok(plain.without_surroundings())
     }
 
     pub fn push(&mut self, origin: u32, line: &str) {
@@ -107,26 +91,6 @@ impl<'a> Plain<'a> {
             }
             None => Error::in_file(self.path, cause),
         }
-    }
-
-    /// Drops a page's menus above the statement, and everything from its closing notice on.
-    fn without_surroundings(self) -> Self {
-        let headings = self.text.lines().map(Heading::of).enumerate();
-        let above = headings.take_while(|(_, heading)| *heading != Some(Heading::Definition));
-        let title = above.filter(|(_, heading)| *heading == Some(Heading::Statement)).last();
-        let mut kept = Self::new(self.path);
-        let mut in_examples = false;
-        for (origin, line) in self.lines().skip(title.map_or(0, |(index, _)| index)) {
-            if in_examples && line.trim_start().starts_with("END KAWIGIEDIT") {
-                break;
-            }
-            kept.push(origin, line);
-            in_examples |= Heading::of(line) == Some(Heading::Examples);
-            if in_examples && line.trim_start().starts_with("This problem statement is the excl") {
-                break;
-            }
-        }
-        kept
     }
 }
 

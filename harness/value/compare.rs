@@ -1,8 +1,10 @@
 //! When two answers are the same: exactly, and doubles by TopCoder's rule.
 
 use std::fmt;
+use std::path::Path;
 
 use super::Value;
+use crate::paths::shown;
 
 /// An error of 0 turns that kind of comparison off.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +28,17 @@ impl Tolerance {
             }
             _ => expected == result,
         }
+    }
+
+    /// A warning, if this tolerance from `file` would accept nearly anything.
+    pub(crate) fn doubt(self, file: &Path) -> Option<String> {
+        let doubt = || {
+            format!(
+                "{}: an {self} accepts nearly any answer; is a minus sign missing?",
+                shown(file)
+            )
+        };
+        (self.absolute.max(self.relative) >= 1.0).then(doubt)
     }
 
     /// The first index at which the arrays differ or only one has an element.
@@ -78,5 +91,30 @@ impl fmt::Display for Tolerance {
             (0.0, r) => write!(out, "relative error {r:e}"),
             (a, r) => write!(out, "absolute error {a:e} or relative error {r:e}"),
         }
+    }
+}
+
+#[test]
+fn a_difference_is_described_where_it_starts() {
+    use super::Type;
+    let table = [
+        ("int", "1", "2", Some("expected 1, returned 2")),
+        ("double", "1.0", "1.0000000009", None),
+        (
+            "double",
+            "1e12",
+            "1.000000002e12",
+            Some("expected 1000000000000.0, returned 1000000002000.0"),
+        ),
+        ("double", "NaN", "NaN", None),
+        ("double[]", "{0.0, 1.0}", "{9e-10, 1.1}", Some("element 1: expected 1.0, returned 1.1")),
+        ("int[]", "{1}", "{1, 2}", Some("expected length 1, returned length 2")),
+    ];
+    for (kind, expected, result, wanted) in table {
+        let [expected, result] = [expected, result]
+            .map(|text| Value::parse(text, Type::parse(kind).unwrap(), "").unwrap());
+        let tolerance = Tolerance::default();
+        let difference = tolerance.describe_difference(&expected, &result);
+        assert_eq!((!tolerance.accepts(&expected, &result)).then_some(&*difference), wanted);
     }
 }

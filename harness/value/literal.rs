@@ -41,7 +41,7 @@ impl Value {
             "" => Ok(value),
             _ => Err(scanner.expected("nothing more")),
         });
-        value.map_err(|fault| Error::new(format!("{name} ({kind}): {}", fault.cause)))
+        value.map_err(|fault| Error::usage(format!("{name} ({kind}): {}", fault.cause)))
     }
 }
 
@@ -158,5 +158,25 @@ impl<'a> Scanner<'a> {
             }
         }
         Err(Fault { at: self.at, cause: format!("expected a closing {quote} on this line") })
+    }
+}
+
+#[test]
+fn a_literal_is_read_or_refused_with_its_cause() {
+    let table = [
+        ("long", " 12L ", "12"),
+        ("double", "4.0E8", "400000000.0"),
+        ("double", "-Infinity", "-Infinity"),
+        ("boolean", "True", "true"),
+        ("char", "\"'\"", r"'\''"),
+        ("String[]", r#"["a, b", "\""]"#, r#"{"a, b", "\""}"#),
+        ("int", "2147483648", "x (int): 2147483648 is out of range for int"),
+        ("double", "1e999", "x (double): 1e999 is out of range for double"),
+        ("int[]", "{1 2}", "x (int[]): expected `,` or `}`, found `2}`"),
+        ("char", "'ab'", "x (char): expected one character, found `'ab'`"),
+    ];
+    for (kind, text, wanted) in table {
+        let read = Value::parse(text, Type::parse(kind).unwrap(), "x");
+        assert_eq!(read.map_or_else(|error| error.to_string(), |value| value.to_string()), wanted);
     }
 }

@@ -3,7 +3,7 @@
 mod compare;
 mod json;
 pub(crate) mod literal;
-pub(crate) mod wire;
+pub mod wire;
 
 use std::fmt;
 
@@ -62,6 +62,17 @@ pub struct Case {
     pub expected: Option<Value>,
 }
 
+impl Value {
+    /// Of an array or a string.
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Self::Array(items) => Some(items.len()),
+            Self::String(text) => Some(text.chars().count()),
+            _ => None,
+        }
+    }
+}
+
 impl Type {
     pub fn element(self) -> Self {
         Self { is_array: false, ..self }
@@ -97,7 +108,14 @@ impl Signature {
 
 impl fmt::Display for Scalar {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(["int", "long", "double", "boolean", "char", "String"][*self as usize])
+        out.write_str(match self {
+            Self::Int => "int",
+            Self::Long => "long",
+            Self::Double => "double",
+            Self::Boolean => "boolean",
+            Self::Char => "char",
+            Self::String => "String",
+        })
     }
 }
 

@@ -45,6 +45,10 @@ impl<'a> Reader<'a> {
         Some(u32::from_le_bytes(self.bytes()?) as usize)
     }
 
+    pub fn unsigned(&mut self) -> Option<u64> {
+        self.bytes().map(u64::from_le_bytes)
+    }
+
     pub fn flag(&mut self) -> Option<bool> {
         Some(self.bytes()? != [0])
     }

@@ -7,7 +7,8 @@ use heck::ToSnakeCase;
 
 use super::Workspace;
 use crate::error::Result;
-use crate::files::{self, entries, read_text, TEXT_LIMIT_MB};
+use crate::files::{self, read_text, TEXT_LIMIT_MB};
+use crate::paths::entries;
 
 const NAME: &str = "editor-index.rs";
 

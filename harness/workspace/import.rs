@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::problem::sources_named;
-use super::settings::Overrides;
-use super::{is_kit, Problem, Workspace, ATTEMPTS, STATEMENT};
+use super::kit::{is_kit, sources_named, ATTEMPTS, STATEMENT};
+use super::Workspace;
 use crate::build::Role;
 use crate::error::{Error, Result};
-use crate::files::{self, shown};
+use crate::files;
 use crate::language::Language;
+use crate::paths::shown;
+use crate::problem::Problem;
+use crate::settings::Overrides;
 use crate::statement::Statement;
 
 pub struct Written {
@@ -27,7 +29,7 @@ impl Workspace {
     /// Returns the problem and its files, the solution last.
     pub fn import(&self, source: &Path, language: Language) -> Result<(Problem, Vec<Written>)> {
         let statement = Statement::read(source)?;
-        let (signature, rules) = (&statement.signature, statement.rules());
+        let (signature, rules) = (&statement.signature, statement.rules);
         let kit =
             self.kit_named(&signature.class).unwrap_or_else(|| self.kit_for(&signature.class));
         if is_kit(&kit) {
@@ -38,7 +40,7 @@ impl Workspace {
             }
         }
 
-        let extension = language.extensions()[0];
+        let extension = language.extension();
         let stub = |role| language.support().stub(role, signature);
         let mut written = vec![
             Written::create(kit.join(STATEMENT), &statement.text)?,
@@ -57,7 +59,7 @@ impl Workspace {
 
     /// Writes a blank solution to a new file in the problem's kit.
     pub fn start_attempt(&self, problem: &Problem, language: Language) -> Result<PathBuf> {
-        let extension = language.extensions()[0];
+        let extension = language.extension();
         let name = |number| match problem.kit.as_ref().filter(|_| problem.store.is_some()) {
             Some(kit) => kit.join(ATTEMPTS).join(format!("attempt_{number}.{extension}")),
             None => PathBuf::from(format!("{}_{number}.{extension}", problem.name())),

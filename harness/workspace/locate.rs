@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::problem::sources_named;
-use super::{is_kit, name_of, nearest_root, Problem, Workspace, ATTEMPTS, STATEMENT};
+use super::kit::{is_kit, sources_named, ATTEMPTS, STATEMENT};
+use super::{nearest_root, Workspace};
 use crate::build::Role;
 use crate::error::{Error, InFile, Result};
-use crate::files::{entries, folder_of, read_text, TEXT_LIMIT_MB};
-use crate::language::source::{named_by, spelling_free, tokens};
+use crate::files::{read_text, TEXT_LIMIT_MB};
+use crate::language::tokens::{named_by, normalized_name, tokens};
 use crate::language::Language;
+use crate::paths::{entries, folder_of, name_of};
+use crate::problem::Problem;
 use crate::statement::Statement;
 
 #[derive(Clone, Copy, Default)]
@@ -55,7 +57,8 @@ impl Workspace {
         } else if name.is_dir() {
             self.problem_named(&name_of(name))
         } else if name.exists() && !Statement::is_in(name) {
-            let wanted = "expected a statement with examples, or a .rs, .cpp, .java or .py file";
+            let wanted =
+                format!("expected a statement with examples, or a {} file", Language::endings());
             Err(Error::in_file(name, wanted))
         } else {
             self.problem_with_solution_beside(name)
@@ -108,13 +111,13 @@ impl Workspace {
     /// The one kit whose class the code names, or failing that its method.
     fn kit_mentioned_in(&self, code: &str) -> Option<PathBuf> {
         let (words, statements) = (tokens(code), self.statements());
-        let functions: Vec<_> = named_by("fn", code).into_iter().map(spelling_free).collect();
+        let functions: Vec<_> = named_by("fn", code).into_iter().map(normalized_name).collect();
         let only = |is_meant: &dyn Fn(&Statement) -> bool| {
             let mut meant = statements.iter().filter(|(_, statement)| is_meant(statement));
             meant.next().filter(|_| meant.next().is_none()).map(|(kit, _)| kit.clone())
         };
         only(&|statement| words.contains(&statement.signature.class.as_str())).or_else(|| {
-            only(&|statement| functions.contains(&spelling_free(&statement.signature.method)))
+            only(&|statement| functions.contains(&normalized_name(&statement.signature.method)))
         })
     }
 }

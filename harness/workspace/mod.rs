@@ -1,29 +1,28 @@
 //! A workspace: a folder with problems/ and fixtures/.
 
-mod bundle;
+mod bundled;
 mod editor_index;
 mod import;
+mod kit;
 mod locate;
-mod problem;
-mod settings;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
-pub use bundle::init;
+pub use bundled::init;
 use heck::ToSnakeCase;
 pub use import::Written;
+pub use kit::{files_of, solutions};
+use kit::{is_kit, STATEMENT};
 pub use locate::Target;
-pub use problem::Problem;
-pub use settings::Settings;
 
+use crate::build::Role;
 use crate::error::{Error, InFile, Result};
-use crate::files::{entries, shown};
-use crate::language::source::spelling_free;
+use crate::language::tokens::normalized_name;
+use crate::paths::{entries, name_of, shown};
+use crate::problem::Problem;
+use crate::settings::Settings;
 use crate::statement::Statement;
-
-const STATEMENT: &str = "statement.txt";
-const ATTEMPTS: &str = "attempts";
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -38,7 +37,7 @@ impl Workspace {
     pub fn current() -> Result<Self> {
         match nearest_root(&current_folder()?) {
             Some(root) => Self::open(root),
-            None => Ok(Self { is_bundled: true, ..Self::open(&bundle::unpack_in_cache()?)? }),
+            None => Ok(Self { is_bundled: true, ..Self::open(&bundled::unpack_in_cache()?)? }),
         }
     }
 
@@ -66,7 +65,7 @@ impl Workspace {
     }
 
     fn kit_named(&self, name: &str) -> Option<PathBuf> {
-        let by_folder = |kit: &PathBuf| spelling_free(&name_of(kit)) == spelling_free(name);
+        let by_folder = |kit: &PathBuf| normalized_name(&name_of(kit)) == normalized_name(name);
         Some(self.kit_for(name))
             .filter(|kit| is_kit(kit))
             .or_else(|| self.kits().into_iter().find(by_folder))
@@ -79,20 +78,50 @@ impl Workspace {
         self.kits().into_iter().filter_map(read).collect()
     }
 
+    pub fn problem(&self, kit: &Path) -> Result<Problem> {
+        let mut problem =
+            Problem::new(Statement::read(&kit.join(STATEMENT))?, self.settings.clone());
+        kit::equip(&mut problem, kit)?;
+        problem.store = self.store_for(kit);
+        problem.is_bundled = self.is_bundled && kit.starts_with(&self.root);
+        Ok(problem)
+    }
+
+    /// A statement from elsewhere borrows the kit of the problem with its signature.
+    fn problem_stated_in(&self, path: &Path) -> Result<Problem> {
+        let mut problem = Problem::new(Statement::read(path)?, self.settings.clone());
+        let Some(kit) = self.kit_named(problem.name()) else { return Ok(problem) };
+        let known = Statement::read(&kit.join(STATEMENT))?;
+        if known.signature.is_like(problem.signature()) {
+            kit::equip(&mut problem, &kit)?;
+            // Other examples may stand for other constraints.
+            match !self.is_bundled && known.examples == problem.statement.examples {
+                true => problem.store = self.store_for(&kit),
+                false => _ = problem.sources.remove(&Role::Validator),
+            }
+        }
+        Ok(problem)
+    }
+
+    fn store_for(&self, kit: &Path) -> Option<PathBuf> {
+        let is_ours = !self.is_bundled && kit.parent() == Some(&self.problems_folder());
+        is_ours.then(|| self.root.join("fixtures").join(name_of(kit)))
+    }
+
     fn problem_named(&self, name: &str) -> Result<Problem> {
         if let Some(kit) = self.kit_named(name) {
             return self.problem(&kit);
         }
         let scored = self.statements().into_iter().map(|(kit, statement)| {
             let class = statement.signature.class;
-            (strsim::jaro_winkler(&spelling_free(&class), &spelling_free(name)), class, kit)
+            (strsim::jaro_winkler(&normalized_name(&class), &normalized_name(name)), class, kit)
         });
         let advice = match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((1.0, _, kit)) => return self.problem(&kit),
             Some((0.75.., class, _)) => format!("did you mean {class}?"),
             _ => "`judge list` shows the problems, and `judge import` adds one".into(),
         };
-        Err(Error::new(format!("no problem is named `{name}`; {advice}")))
+        Err(Error::usage(format!("no problem is named `{name}`; {advice}")))
     }
 
     fn default_problem(&self) -> Result<Problem> {
@@ -109,7 +138,7 @@ impl Workspace {
             (None, []) => Err(self.has_no_problems()),
             (None, _) => {
                 let settings = shown(&Settings::path(&self.root));
-                Err(Error::new(format!(
+                Err(Error::usage(format!(
                     "name a problem (see `judge list`), or set `default` in {settings}"
                 )))
             }
@@ -130,12 +159,4 @@ fn current_folder() -> Result<PathBuf> {
 
 fn nearest_root(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|above| above.join("problems").is_dir())
-}
-
-fn is_kit(folder: &Path) -> bool {
-    folder.join(STATEMENT).is_file()
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

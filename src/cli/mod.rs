@@ -1,20 +1,17 @@
 //! The command line's grammar and help.
 
-mod subject;
-mod values;
+mod problem;
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
-use judge::error::Error;
 use judge::language::Language;
-pub use subject::{invocation, Judging, Subject};
-pub use values::CaseList;
-
-use crate::report::json;
+use problem::seconds;
+pub use problem::{CaseArgs, ProblemArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +38,7 @@ pub struct Cli {
     #[arg(long, conflicts_with_all = OF_ONE_PROBLEM)]
     pub all: bool,
     #[command(flatten)]
-    pub judging: Judging,
+    pub cases: CaseArgs,
     /// With json, standard output is one JSON value
     #[arg(long, global = true, default_value = "text", display_order = 100)]
     pub format: Format,
@@ -80,7 +77,7 @@ pub enum Command {
     #[command(after_help = "Example: judge stress Foo.cpp --reference slow.py --time 30")]
     Stress(Stress),
     /// Judge again at every save
-    Watch(Judging),
+    Watch(CaseArgs),
     /// Solve a problem from a blank stub, against the clock
     Practice(Practice),
     /// Write a workspace with the bundled problems
@@ -107,7 +104,7 @@ pub struct Import {
 pub struct Add {
     pub problem: PathBuf,
     /// One for each parameter
-    #[arg(value_name = "ARG", allow_negative_numbers = true)]
+    #[arg(value_name = "ARG")]
     pub args: Vec<String>,
     /// The right answer; a checker or a reference makes it needless
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
@@ -115,12 +112,15 @@ pub struct Add {
     /// Take the right answer from this solution
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
+    /// Put back a case in the JSON that `drop` printed
+    #[arg(long, value_name = "JSON", conflicts_with_all = ["args", "expected", "reference"])]
+    pub stored: Option<String>,
 }
 
 #[derive(Args)]
 pub struct Replay {
     #[command(flatten)]
-    pub judging: Judging,
+    pub cases: CaseArgs,
     /// Show this answer instead of the solution's
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     pub answer: Option<String>,
@@ -129,7 +129,7 @@ pub struct Replay {
 #[derive(Args, Default)]
 pub struct Stress {
     #[command(flatten)]
-    pub subject: Subject,
+    pub problem: ProblemArgs,
     /// Use this generator instead of the kit's
     #[arg(long, value_name = "FILE")]
     pub generator: Option<PathBuf>,
@@ -137,7 +137,7 @@ pub struct Stress {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub runs: Option<u64>,
     /// Stop after this long [default: 3, or none with --runs]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time: Option<Duration>,
     /// The same seed gives the same inputs [default: random]
     #[arg(long)]
@@ -159,22 +159,27 @@ pub struct Practice {
 }
 
 impl Cli {
-    /// Exits on bad usage.
-    pub fn read() -> Self {
-        Self::try_parse().and_then(Self::checked).unwrap_or_else(|error| {
-            let args: Vec<_> = std::env::args_os().collect();
-            let asks_for_json = args.windows(2).any(|pair| pair == ["--format", "json"])
-                || args.iter().any(|arg| arg == "--format=json");
-            if asks_for_json && error.use_stderr() {
-                json::print(&json::error(&Error::new(error.to_string())));
+    pub fn read() -> Result<Self, clap::Error> {
+        let mut args: Vec<_> = std::env::args_os().collect();
+        if let Some(command) = args.iter().position(|arg| arg == "add") {
+            // A value may start with a space, and then nothing takes it for an option.
+            for arg in args[command..].iter_mut().filter(|arg| is_negative_number(arg)) {
+                *arg = format!(" {}", arg.display()).into();
             }
-            error.exit()
-        })
+        }
+        Self::try_parse_from(args).and_then(Self::checked)
+    }
+
+    /// For when the command line cannot be read as a whole.
+    pub fn asks_for_json() -> bool {
+        let args: Vec<_> = std::env::args_os().collect();
+        args.windows(2).any(|pair| pair == ["--format", "json"])
+            || args.iter().any(|arg| arg == "--format=json")
     }
 
     fn checked(self) -> Result<Self, clap::Error> {
         let conflict = match self.command {
-            Some(_) if self.all || self.judging != Judging::default() => {
+            Some(_) if self.all || self.cases != CaseArgs::default() => {
                 "put the command before its arguments"
             }
             Some(Command::Watch(_) | Command::Practice(_) | Command::Completions { .. })
@@ -199,4 +204,9 @@ impl Cli {
         let mut names = cli.get_subcommands().map(|command| command.get_name().to_string());
         names.find(|name| strsim::damerau_levenshtein(name, word) == 1)
     }
+}
+
+fn is_negative_number(arg: &OsStr) -> bool {
+    let Some(rest) = arg.to_str().and_then(|arg| arg.strip_prefix('-')) else { return false };
+    rest.starts_with(|c: char| c.is_ascii_digit() || c == '.') || rest.parse::<f64>().is_ok()
 }

@@ -2,46 +2,66 @@
 
 use std::path::Path;
 
+use judge::build::Role;
 use judge::error::{Error, Result};
-use judge::files::shown;
-use judge::fixtures::Kept;
-use judge::judging::prepare_case;
-use judge::process::Cancel;
+use judge::fixtures::{Kept, Removed};
+use judge::judging::{prepare_case, provenance_of, Halt, Judged, Options};
+use judge::parallel::Cancel;
+use judge::paths::shown;
+use judge::problem::Problem;
 use judge::value::{Case, Signature, Value};
-use judge::workspace::Problem;
 
-use super::{sort_out, Status};
-use crate::cli::{invocation, Add, Format, Subject};
+use crate::cli::{Add, CaseArgs, Format, ProblemArgs};
+use crate::invocation::invocation;
 use crate::report::json::{self, object};
 use crate::report::progress;
-use crate::terminal::print;
+use crate::status::Status;
 use crate::terminal::text::{count, cut, visible};
+use crate::terminal::{print, remark};
 
 pub fn add(args: &Add, format: Format) -> Result<Status> {
-    let subject =
-        Subject { reference: args.reference.clone(), ..Subject::named(Some(&args.problem)) };
-    let problem = subject.problem()?;
-    let custom = problem.custom()?;
-    let typed = read_case(args, &problem.statement.signature)?;
-    let prepared =
-        prepare_case(&problem, &typed, &subject.options(Cancel::default()), &mut |event| {
-            progress(&event)
-        });
-    let expected = sort_out(prepared)?
-        .map_err(|(verdict, message)| Error::new(format!("{verdict}: {message}")))?;
-    let kept = custom.add(&typed.args, expected.as_ref())?;
+    let named = ProblemArgs::named(Some(&args.problem));
+    let named = ProblemArgs { reference: args.reference.clone(), ..named };
+    let mut problem = named.locate()?;
+    if problem.has(Role::Checker) && args.reference.is_none() {
+        // No expected value is needed, and the kit's reference may be too slow for this case.
+        problem.sources.remove(&Role::Reference);
+    }
+    let custom = problem.store()?.custom();
+    let (kept, typed, expected) = match &args.stored {
+        Some(stored) => {
+            let (kept, case) = custom.restore(stored)?;
+            (kept, case.expected.clone(), case.expected)
+        }
+        None => {
+            let (case, options) =
+                (read_case(args, problem.signature())?, named.options(Cancel::default())?);
+            let expected = match prepare_case(&problem, &case, &options, &mut progress) {
+                Err(Halt::Error(error)) => return Err(error),
+                Err(Halt::Verdict(early)) => return Err(Error::usage(early.to_string())),
+                Ok(expected) => expected,
+            };
+            let derived = expected.as_ref().filter(|_| case.expected.is_none());
+            let provenance = derived.map(|it| provenance_of(&problem, it, &options)).transpose()?;
+            (
+                custom.add(&case.args, expected.as_ref(), provenance.as_ref())?,
+                case.expected,
+                expected,
+            )
+        }
+    };
 
-    let twin = problem.cases()?.into_iter().find(|case| case.number == kept.number && !kept.is_new);
-    if twin.is_some_and(|twin| typed.expected.is_some() && twin.expected != typed.expected) {
+    let stored = CaseArgs::default().fixtures(&problem)?;
+    let twin = stored.iter().find(|it| it.case.number == kept.number && !kept.is_new);
+    if twin.is_some_and(|twin| typed.is_some() && twin.case.expected != typed) {
         let number = kept.number;
-        return Err(Error::new(format!(
-            "case {number} has these arguments and another expected value"
-        )));
+        let conflict = format!("case {number} has these arguments and another expected value");
+        return Err(Error::usage(conflict));
     }
     if format == Format::Json {
         json::print(&object! { case: kept.number, added: kept.is_new, expected: expected });
     } else {
-        let derived = expected.filter(|_| typed.expected.is_none());
+        let derived = expected.filter(|_| typed.is_none());
         print(&Vec::from_iter(
             derived.map(|value| cut(&format!("the reference returns {value}"), 80)),
         ));
@@ -53,10 +73,8 @@ pub fn add(args: &Add, format: Format) -> Result<Status> {
 fn read_case(args: &Add, signature: &Signature) -> Result<Case> {
     let (wanted, found) = (signature.params.len(), args.args.len());
     if wanted != found {
-        return Err(Error::new(format!(
-            "expected {} for {signature}, found {found}",
-            count(wanted, "argument")
-        )));
+        let wanted = count(wanted, "argument");
+        return Err(Error::usage(format!("expected {wanted} for {signature}, found {found}")));
     }
     let values = args.args.iter().zip(&signature.params);
     let values = values.map(|(text, param)| Value::parse(text, param.kind, &param.name));
@@ -65,10 +83,27 @@ fn read_case(args: &Add, signature: &Signature) -> Result<Case> {
     Ok(Case { number: 0, args: values.collect::<Result<_>>()?, expected: expected.transpose()? })
 }
 
+/// Keeps a failure that a search found, and gives it its number. It is shown either way.
+pub fn keep_found(problem: &Problem, judged: &mut Judged, options: &Options) -> Option<Kept> {
+    let Case { args, expected, .. } = &judged.case;
+    let keep = || {
+        let derived = expected.as_ref().filter(|_| problem.has(Role::Reference));
+        let provenance = derived.map(|value| provenance_of(problem, value, options)).transpose()?;
+        problem.store()?.custom().add(args, derived, provenance.as_ref())
+    };
+    let kept = keep()
+        .inspect_err(|error| remark("note", &format!("the case is not kept: {error}")))
+        .ok()?;
+    judged.case.number = kept.number;
+    Some(kept)
+}
+
 pub fn describe_kept(problem: &Problem, Kept { number, is_new }: Kept) -> Result<Vec<String>> {
     let is_example = problem.statement.examples.iter().any(|example| example.number == number);
     let mut lines = vec![match is_new {
-        true => visible(&format!("kept as case {number} in {}", shown(&problem.custom()?.path))),
+        true => {
+            visible(&format!("kept as case {number} in {}", shown(&problem.store()?.custom().path)))
+        }
         false => format!("this is already case {number}"),
     }];
     let command = invocation(["drop", problem.name(), &number.to_string()]);
@@ -77,20 +112,29 @@ pub fn describe_kept(problem: &Problem, Kept { number, is_new }: Kept) -> Result
 }
 
 pub fn drop(problem: &Path, number: u32, format: Format) -> Result<Status> {
-    let problem = Subject::named(Some(problem)).problem()?;
-    let case = problem.custom()?.remove(number)?;
-    if format == Format::Json {
-        json::print(&json::of(&case));
-    } else {
-        let mut words = vec!["add".to_string(), problem.name().into()];
-        words.extend(case.args.iter().map(Value::to_string));
-        words.extend(
-            case.expected.iter().flat_map(|value| ["--expected".into(), value.to_string()]),
-        );
-        print(&[
+    let problem = ProblemArgs::named(Some(problem)).locate()?;
+    let removed = problem.store()?.custom().remove(number)?;
+    match format {
+        Format::Json => json::print(&json::of(&removed.case)),
+        Format::Text => print(&[
             format!("dropped case {number}"),
-            format!("to undo: {}", visible(&invocation(words))),
-        ]);
+            format!("to undo: {}", undo_command(&problem, &removed)),
+        ]),
     }
     Ok(Status::Fine)
+}
+
+/// With the values as a statement types them, where that restores the case exactly.
+fn undo_command(problem: &Problem, Removed { case, stored, is_plain }: &Removed) -> String {
+    let mut words = vec!["add".to_string(), problem.name().into()];
+    words.extend(case.args.iter().map(Value::to_string));
+    words.extend(case.expected.iter().flat_map(|value| ["--expected".into(), value.to_string()]));
+    let typed = invocation(words);
+    let would_gain_a_value = case.expected.is_none() && problem.has(Role::Reference);
+    if *is_plain && !would_gain_a_value && visible(&typed) == typed {
+        return typed;
+    }
+    // Between JSON's tokens, these are as good as spaces; within a string they are escaped.
+    let one_line = json::printable(&stored.replace(['\n', '\t'], " "));
+    invocation(["add", problem.name(), "--stored", &one_line])
 }

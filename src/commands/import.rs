@@ -5,14 +5,17 @@ use std::path::Path;
 
 use colored::Colorize;
 use judge::error::Result;
-use judge::files::shown;
+use judge::paths::shown;
+use judge::problem::Problem;
 use judge::value::Scalar;
-use judge::workspace::{self, Problem, Workspace, Written};
+use judge::workspace::{self, Workspace, Written};
 
-use super::{report_each, Status};
-use crate::cli::{invocation, Format, Import};
+use super::report_each;
+use crate::cli::{Format, Import};
+use crate::invocation::invocation;
 use crate::report::json::{self, object};
 use crate::report::text::limits;
+use crate::status::Status;
 use crate::terminal::text::{count, visible, wrap};
 use crate::terminal::{print, remark, width};
 
@@ -23,10 +26,11 @@ pub fn run(args: &Import, format: Format) -> Result<Status> {
             remark("paste the statement", "then press Ctrl-D on an empty line");
         }
         let (problem, written) = workspace.import(path, args.lang)?;
-        if let Some(notice) = problem.store_examples()? {
+        if let Some(notice) = problem.store()?.refresh()? {
             remark("note", &notice);
         }
-        let (new, kept) = (paths(&written, true), paths(&written, false));
+        problem.warnings.iter().for_each(|warning| remark("warning", warning));
+        let (new, kept) = new_and_kept(&written);
         Ok((
             describe(&problem, &written),
             object! { problem: problem.name(), written: new, kept: kept },
@@ -67,7 +71,7 @@ fn describe(problem: &Problem, written: &[Written]) -> Vec<String> {
 
 pub fn init(folder: &Path, format: Format) -> Result<Status> {
     let written = workspace::init(folder)?;
-    let (new, kept) = (paths(&written, true), paths(&written, false));
+    let (new, kept) = new_and_kept(&written);
     if format == Format::Json {
         json::print(&object! { written: new, kept: kept });
     } else {
@@ -86,6 +90,8 @@ pub fn init(folder: &Path, format: Format) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn paths(written: &[Written], is_new: bool) -> Vec<String> {
-    written.iter().filter(|file| file.is_new == is_new).map(|file| shown(&file.path)).collect()
+fn new_and_kept(written: &[Written]) -> (Vec<String>, Vec<String>) {
+    let (new, kept): (Vec<_>, Vec<_>) = written.iter().partition(|file| file.is_new);
+    let paths = |files: Vec<&Written>| files.iter().map(|file| shown(&file.path)).collect();
+    (paths(new), paths(kept))
 }

@@ -2,58 +2,78 @@
 
 use judge::build::Role;
 use judge::error::{Error, Result};
-use judge::files::shown;
-use judge::process::Cancel;
+use judge::judging::Event;
+use judge::parallel::Cancel;
+use judge::paths::shown;
+use judge::problem::Problem;
 use judge::verdict::Verdict;
-use judge::workspace::{Problem, Workspace};
+use judge::workspace::{self, Workspace};
 
-use super::run::{tell, News, Report};
-use super::{report_each, Status};
-use crate::cli::{invocation, Cli, Format, Judging, Subject};
-use crate::report::json::{self, object};
+use super::{cases, report_each};
+use crate::cli::{CaseArgs, Cli, Format, ProblemArgs};
+use crate::invocation::invocation;
+use crate::report::cases::CasesReport;
+use crate::report::json::{self, object, Json};
+use crate::report::progress;
 use crate::report::text::{case_line, header};
+use crate::status::Status;
 use crate::terminal::text::{count, paragraphs};
 use crate::terminal::{print, remark, width};
 
-pub fn one(args: &Judging, format: Format) -> Result<Status> {
-    let problem = args.problem().map_err(|error| suggest_command(&args.subject, error))?;
-    mention_other_solutions(&args.subject, &problem)?;
+pub fn one(args: &CaseArgs, format: Format) -> Result<Status> {
+    let problem = args.problem.locate().map_err(|error| suggest_command(&args.problem, error))?;
+    mention_other_solutions(&args.problem, &problem)?;
     if format == Format::Json {
-        let (report, json) = Report::run_for_json(&problem, args)?;
+        let (report, json) = run_for_json(&problem, args)?;
         json::print(&json);
-        return Ok(report.status);
+        return Ok(report.status());
     }
 
     // The header is held back until there is something to put under it.
-    let (mut lines, width) = (vec![header(&problem)], width());
-    let report = Report::run(&problem, args, Cancel::default(), &mut |news| match news {
-        News::Case(judged, digits) => {
+    let (mut lines, width, mut digits) = (vec![header(&problem)], width(), 1);
+    let report = cases::run(&problem, args, Cancel::default(), &mut |event| match event {
+        Event::Selected(fixtures) => {
+            digits = fixtures.iter().map(|it| it.case.number).max().unwrap_or(0).to_string().len();
+        }
+        Event::Judged(judged) => {
             lines.push(case_line(judged, digits, width));
             print(&std::mem::take(&mut lines));
         }
-        news => tell(news),
+        event => progress(event),
     })?;
     lines.push(String::new());
-    lines.extend(paragraphs(report.details.into_iter().chain([report.summary])));
+    lines.extend(paragraphs(report.details().into_iter().chain([report.summary()])));
     if problem.is_bundled {
         lines.push(
             "There is no workspace here: `judge init` writes one with these problems.".into(),
         );
     }
     print(&lines);
-    Ok(report.status)
+    Ok(report.status())
 }
 
-fn suggest_command(subject: &Subject, error: Error) -> Error {
-    let word = subject.target.as_ref().and_then(|target| target.to_str()).unwrap_or_default();
+fn run_for_json(problem: &Problem, args: &CaseArgs) -> Result<(CasesReport, Json)> {
+    let mut cases = Vec::new();
+    let report = cases::run(problem, args, Cancel::default(), &mut |event| match event {
+        Event::Judged(judged) => cases.push(json::case(judged)),
+        event => progress(event),
+    })?;
+    let json = report.json(problem, &cases);
+    Ok((report, json))
+}
+
+fn suggest_command(args: &ProblemArgs, error: Error) -> Error {
+    let word = args.target.as_ref().and_then(|target| target.to_str()).unwrap_or_default();
     Cli::command_like(word).map_or(error, |command| {
-        Error::new(format!("`{word}` is no command or problem; did you mean `judge {command}`?"))
+        Error::usage(format!("`{word}` is no command or problem; did you mean `judge {command}`?"))
     })
 }
 
-fn mention_other_solutions(subject: &Subject, problem: &Problem) -> Result<()> {
-    let names_file = subject.solution.is_some() || subject.target.iter().any(|it| it.is_file());
-    for other in problem.other_solutions().iter().filter(|_| !names_file) {
+fn mention_other_solutions(args: &ProblemArgs, problem: &Problem) -> Result<()> {
+    if args.solution.is_some() || args.target.iter().any(|it| it.is_file()) {
+        return Ok(());
+    }
+    for other in workspace::solutions(problem).iter().skip(1) {
         let judged = shown(problem.source(Role::Solution)?);
         let command = invocation([shown(other)]);
         remark("note", &format!("judging {judged}; for the other solution, run `{command}`"));
@@ -61,7 +81,7 @@ fn mention_other_solutions(subject: &Subject, problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-pub fn all(args: &Judging, format: Format) -> Result<Status> {
+pub fn all(args: &CaseArgs, format: Format) -> Result<Status> {
     let workspace = Workspace::current()?;
     let kits = workspace.kits();
     if kits.is_empty() {
@@ -69,17 +89,19 @@ pub fn all(args: &Judging, format: Format) -> Result<Status> {
     }
     let (mut verdicts, mut worst) = (Vec::new(), Status::Fine);
     let (reports, status) = report_each(&kits, format, |kit| {
-        let problem = args.subject.adjust(workspace.problem(kit)?);
-        let subject = Subject { target: Some(problem.name().into()), ..args.subject.clone() };
-        let (report, json) = Report::run_for_json(&problem, &Judging::of(subject))?;
-        verdicts.push(report.verdict);
-        worst = worst.max(report.status);
-        let heading = [vec![header(&problem)], report.summary].concat();
-        let mut lines = paragraphs([heading].into_iter().chain(report.details));
+        // It stands if the problem cannot be judged at all.
+        verdicts.push(Verdict::Fail);
+        let problem = args.problem.adjust(workspace.problem(kit)?);
+        let named = ProblemArgs { target: Some(problem.name().into()), ..args.problem.clone() };
+        let (report, json) = run_for_json(&problem, &CaseArgs::all_of(named))?;
+        verdicts.pop();
+        verdicts.push(report.verdict());
+        worst = worst.max(report.status());
+        let heading = [vec![header(&problem)], report.summary()].concat();
+        let mut lines = paragraphs([heading].into_iter().chain(report.details()));
         lines.push(String::new());
         Ok((lines, json))
     });
-    verdicts.resize(kits.len(), Verdict::Fail);
     let (accepted, others): (Vec<_>, Vec<_>) =
         verdicts.into_iter().partition(|&it| it == Verdict::Accepted);
     let verdict = others.first().unwrap_or(&Verdict::Accepted);

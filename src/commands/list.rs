@@ -2,12 +2,14 @@
 
 use colored::Colorize;
 use judge::error::Result;
-use judge::workspace::{Problem, Workspace};
+use judge::problem::Problem;
+use judge::workspace::Workspace;
 
-use super::{report_each, Status};
-use crate::cli::Format;
+use super::report_each;
+use crate::cli::{CaseArgs, Format};
 use crate::report::json::{self, object, Json};
 use crate::report::text::limits;
+use crate::status::Status;
 use crate::terminal::text::{count, wrap};
 use crate::terminal::{print, width};
 
@@ -30,7 +32,7 @@ pub fn run(format: Format) -> Result<Status> {
 fn describe(problem: &Problem) -> Result<(Vec<String>, Json)> {
     let (signature, examples) =
         (problem.statement.signature.to_string(), problem.statement.examples.len());
-    let own = problem.cases()?.len() - examples;
+    let own = CaseArgs::default().fixtures(problem)?.len() - examples;
     let programs: Vec<_> = problem.sources.keys().map(ToString::to_string).collect();
 
     let points = problem.points.map_or(String::new(), |points| format!("{points} points, "));

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod cases;
 pub mod custom;
 pub mod import;
 pub mod judge;
@@ -7,46 +8,21 @@ pub mod list;
 pub mod parse;
 pub mod practice;
 pub mod replay;
-mod run;
 pub mod stress;
 pub mod watch;
 
+use std::hash::{BuildHasher, RandomState};
+
 use ::judge::error::Result;
-use ::judge::judging::Halt;
-use ::judge::verdict::Verdict;
 
 use crate::cli::Format;
 use crate::report::json::{self, Json};
+use crate::status::Status;
 use crate::terminal::{complain, print};
 
-/// The exit code.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Fine = 0,
-    NotAccepted = 1,
-    Trouble = 2,
-}
-
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Accepted => Self::Fine,
-            Verdict::Fail => Self::Trouble,
-            _ => Self::NotAccepted,
-        }
-    }
-}
-
-/// A verdict that came before any case, with its message.
-type Early = (Verdict, String);
-
-/// Parts bad input, which is an error, from CE and FAIL, which are reported like any verdict.
-fn sort_out<T>(result: Result<T, Halt>) -> Result<Result<T, Early>> {
-    match result {
-        Ok(value) => Ok(Ok(value)),
-        Err(Halt::Verdict(verdict, message)) => Ok(Err((verdict, message))),
-        Err(Halt::BadInput(error)) => Err(error),
-    }
+/// Short enough to retype, and exact in any reader of JSON.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 /// Does `work` on every item, whatever became of the others. Text is printed as it comes, and JSON

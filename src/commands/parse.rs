@@ -5,13 +5,15 @@ use std::path::Path;
 use judge::error::Result;
 use judge::statement::{Rules, Statement};
 
-use super::Status;
 use crate::report::json::{self, object};
+use crate::status::Status;
+use crate::terminal::remark;
 
 pub fn run(path: &Path) -> Result<Status> {
     let statement = Statement::read(path)?;
     let (signature, Rules { limits, tolerance, many_answers }) =
-        (&statement.signature, statement.rules());
+        (&statement.signature, statement.rules);
+    statement.warnings.iter().for_each(|warning| remark("warning", warning));
     json::print(&object! {
         class: signature.class,
         method: signature.method,

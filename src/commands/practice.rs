@@ -5,18 +5,19 @@ use std::time::{Duration, Instant};
 
 use colored::Colorize;
 use judge::build::Role;
-use judge::error::Result;
-use judge::files::shown;
-use judge::process::Cancel;
+use judge::error::{Error, Result};
+use judge::parallel::Cancel;
+use judge::paths::shown;
 use judge::verdict::Verdict;
 use judge::workspace::Workspace;
 
-use super::run::{tell, Report};
-use super::stress::Search;
-use super::Status;
-use crate::cli::{invocation, Judging, Practice, Stress, Subject};
+use super::{cases, stress};
+use crate::cli::{CaseArgs, Practice, ProblemArgs, Stress};
+use crate::invocation::invocation;
+use crate::report::progress;
 use crate::report::statement::readable;
 use crate::saves::Saves;
+use crate::status::Status;
 use crate::terminal::text::visible;
 use crate::terminal::{complain, print, status, width};
 
@@ -24,11 +25,11 @@ const ROUND: Duration = Duration::from_secs(75 * 60);
 const USUAL_POINTS: f64 = 250.0;
 
 pub fn run(args: &Practice) -> Result<Status> {
-    let problem = Subject::named(args.problem.as_deref()).problem()?;
+    let problem = ProblemArgs::named(args.problem.as_deref()).locate()?;
     let points = args.points.map(f64::from).or(problem.points).unwrap_or(USUAL_POINTS);
     let mut saves = Saves::new()?;
     let attempt = shown(&Workspace::current()?.start_attempt(&problem, args.lang)?);
-    saves.watch([attempt.clone().into()])?;
+    saves.watch([attempt.clone().into()]);
     print(&readable(&problem.statement, width()));
     print(&[
         String::new(),
@@ -37,11 +38,11 @@ pub fn run(args: &Practice) -> Result<Status> {
         "Every save is judged. Ctrl-C gives up.".into(),
     ]);
 
-    let subject = match problem.store {
-        Some(_) => Subject::named(Some(Path::new(&attempt))),
-        None => Subject {
+    let named = match problem.store {
+        Some(_) => ProblemArgs::named(Some(Path::new(&attempt))),
+        None => ProblemArgs {
             solution: Some(attempt.clone().into()),
-            ..Subject::named(args.problem.as_deref())
+            ..ProblemArgs::named(args.problem.as_deref())
         },
     };
     let started = Instant::now();
@@ -57,7 +58,7 @@ pub fn run(args: &Practice) -> Result<Status> {
         let (time, cancel) = (started.elapsed(), saves.begin_run());
         status("");
         print(&[String::new(), format!("saved at {}", clock(time)).dimmed().to_string()]);
-        match submit(&subject, &cancel) {
+        match submit(&named, &cancel) {
             Ok(true) => {
                 let earned =
                     format!("{:.2} of {points} points", score(points, time)).green().bold();
@@ -69,17 +70,18 @@ pub fn run(args: &Practice) -> Result<Status> {
                 ]);
                 return Ok(Status::Fine);
             }
-            Err(error) if !cancel.is_set() => complain(&error),
-            _ => {}
+            Ok(false) | Err(Error::Cancelled) => {}
+            Err(error) => complain(&error),
         }
     }
 }
 
 /// Runs the examples and then the system test. Returns whether both passed.
-fn submit(subject: &Subject, cancel: &Cancel) -> Result<bool> {
-    let problem = subject.problem()?;
-    let report = Report::run(&problem, &Judging::of(subject.clone()), cancel.clone(), &mut tell)?;
-    let is_accepted = report.verdict == Verdict::Accepted;
+fn submit(named: &ProblemArgs, cancel: &Cancel) -> Result<bool> {
+    let problem = named.locate()?;
+    let report =
+        cases::run(&problem, &CaseArgs::all_of(named.clone()), cancel.clone(), &mut progress)?;
+    let is_accepted = report.verdict() == Verdict::Accepted;
     print(&report.brief());
     if !is_accepted {
         return Ok(false);
@@ -92,8 +94,8 @@ fn submit(subject: &Subject, cancel: &Cancel) -> Result<bool> {
         return Ok(true);
     }
     print(&["system test".bold().to_string()]);
-    let args = Stress { subject: subject.clone(), ..Stress::default() };
-    let search = Search::run(&problem, &args, cancel.clone())?;
+    let args = Stress { problem: named.clone(), ..Stress::default() };
+    let search = stress::search(&problem, &args, cancel.clone())?;
     print(&search.lines(&problem, &args)?);
     if search.verdict().blames_solution() {
         print(&[

@@ -2,49 +2,47 @@
 
 use judge::build::Role;
 use judge::error::{Error, Result};
-use judge::judging::{replay, Judged};
-use judge::process::Cancel;
+use judge::judging::{replay, EarlyVerdict, Judged};
+use judge::parallel::Cancel;
+use judge::problem::Problem;
 use judge::value::Value;
-use judge::workspace::Problem;
 
-use super::{sort_out, Status};
 use crate::cli::{Format, Replay};
 use crate::report::json::{self, object};
-use crate::report::picture::{flow, Block};
+use crate::report::picture::{flow, Block, Spacing};
 use crate::report::{failure, progress, text};
+use crate::status::Status;
 use crate::terminal::text::paragraphs;
 use crate::terminal::{full_width, print, remark};
 
-pub fn run(Replay { judging, answer }: &Replay, format: Format) -> Result<Status> {
-    let problem = judging.problem()?;
+pub fn run(Replay { cases, answer }: &Replay, format: Format) -> Result<Status> {
+    let problem = cases.problem.locate()?;
     let returns = problem.statement.signature.returns;
     let answer = answer.as_ref().map(|text| Value::parse(text, returns, "--answer")).transpose()?;
-    let [case] = &judging.cases(&problem)?[..] else {
-        return Err(Error::new("replay shows one case: choose it with --case N"));
+    let [fixture] = &cases.fixtures(&problem)?[..] else {
+        return Err(Error::usage("replay shows one case: choose it with --case N"));
     };
-    let options = judging.subject.options(Cancel::default());
-    let replayed =
-        sort_out(replay(&problem, case, answer.as_ref(), &options, &mut |event| progress(&event)))?;
-    let (verdict, message) = match &replayed {
-        Ok(judged) => (judged.ruling.verdict, &judged.ruling.message),
-        Err((verdict, message)) => (*verdict, message),
-    };
+    let options = cases.problem.options(Cancel::default())?;
+    let (judged, verdict, message) =
+        match replay(&problem, fixture, answer.as_ref(), &options, &mut progress) {
+            Ok(judged) => (Some(judged.clone()), judged.ruling.verdict, judged.ruling.message),
+            Err(halt) => halt.into_verdict().map(|early| (None, early.verdict, early.message))?,
+        };
     if format == Format::Json {
-        let frames = replayed.iter().flat_map(|judged| &judged.ruling.frames);
+        let frames = judged.iter().flat_map(|judged| &judged.ruling.frames);
         let frames =
             frames.map(|it| object! { caption: it.caption, rows: it.rows, marks: it.marks });
         json::print(&object! {
             problem: problem.name(),
-            case: case.number,
+            case: fixture.case.number,
             verdict: verdict,
             message: message,
-            returned: replayed.as_ref().ok().map(|judged| &judged.returned),
+            returned: judged.as_ref().and_then(|judged| judged.returned.as_ref().ok()),
             frames: frames.collect::<Vec<_>>(),
         });
     } else {
-        let (summary, trace) = text::halt(verdict, message);
-        let mut sections =
-            replayed.as_ref().map_or(Vec::new(), |judged| pictures(&problem, judged));
+        let (summary, trace) = text::early(&EarlyVerdict { verdict, message });
+        let mut sections = judged.as_ref().map_or(Vec::new(), |judged| pictures(&problem, judged));
         sections.extend([trace, summary]);
         print(&paragraphs(sections));
     }
@@ -56,8 +54,11 @@ fn pictures(problem: &Problem, judged: &Judged) -> Vec<Vec<String>> {
         remark("note", &format!("{} has no checker to draw the steps", problem.name()));
     }
     let width = full_width();
-    let frames =
-        judged.ruling.frames.iter().map(|frame| Block::draw(frame, true, width, usize::MAX));
+    let frames = judged
+        .ruling
+        .frames
+        .iter()
+        .map(|frame| Block::draw(frame, Spacing::Wide, width, usize::MAX));
     vec![
         failure::values(problem, judged, width),
         flow(&frames.collect::<Vec<_>>(), width),

@@ -1,139 +1,135 @@
 //! `judge stress`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use judge::build::Role;
 use judge::error::Result;
 use judge::fixtures::Kept;
-use judge::judging::{Event, Judged};
-use judge::process::Cancel;
-use judge::stress::{stress, Outcome, Plan};
+use judge::judging::{EarlyVerdict, Event, Judged};
+use judge::parallel::Cancel;
+use judge::problem::Problem;
+use judge::search::{stress, Outcome, Plan};
 use judge::verdict::Verdict;
-use judge::workspace::Problem;
 
-use super::custom::describe_kept;
-use super::{sort_out, Early, Status};
-use crate::cli::{Format, Judging, Stress};
+use super::custom::{describe_kept, keep_found};
+use super::random_seed;
+use crate::cli::{CaseArgs, Format, Stress};
 use crate::report::json::{self, object, Json};
 use crate::report::{failure, progress, text};
+use crate::status::Status;
 use crate::terminal::text::{count, indent};
-use crate::terminal::{print, remark, status};
+use crate::terminal::{print, status};
 
 const USUAL_TIME: Duration = Duration::from_secs(3);
 
-pub struct Search {
+pub struct StressReport {
     seed: u64,
     time: Duration,
-    outcome: Result<Outcome, Early>,
+    outcome: Result<Outcome, EarlyVerdict>,
     kept: Option<Kept>,
 }
 
 pub fn run(args: &Stress, format: Format) -> Result<Status> {
-    let mut problem = args.subject.problem()?;
+    let mut problem = args.problem.locate()?;
     problem.sources.extend(args.generator.clone().map(|path| (Role::Generator, path)));
-    let search = Search::run(&problem, args, Cancel::default())?;
+    let report = search(&problem, args, Cancel::default())?;
     match format {
         Format::Text => {
-            print(&[vec![text::header(&problem)], search.lines(&problem, args)?].concat())
+            print(&[vec![text::header(&problem)], report.lines(&problem, args)?].concat())
         }
-        Format::Json => json::print(&search.json()),
+        Format::Json => json::print(&report.json()),
     }
-    Ok(search.verdict().into())
+    Ok(report.verdict().into())
 }
 
-impl Search {
-    pub fn run(problem: &Problem, args: &Stress, cancel: Cancel) -> Result<Self> {
-        // Short enough to retype, and exact in any reader of JSON.
-        let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let time = args.time.or(args.runs.is_none().then_some(USUAL_TIME));
-        let plan = Plan { seed, runs: args.runs, time, isolate: args.isolate };
-        // A damaged custom.json should not be news after a long search.
-        problem.cases()?;
-        let mut started = Instant::now();
-        let outcome = stress(problem, plan, &args.subject.options(cancel), &mut |event| {
-            if matches!(event, Event::Compiled) {
-                started = Instant::now();
-            }
-            progress(&event);
-        });
-        status("");
-        let (time, mut outcome) = (started.elapsed(), sort_out(outcome)?);
-        let failure = outcome.as_mut().ok().and_then(|outcome| outcome.failure.as_mut());
-        let kept = failure.and_then(|failure| keep(problem, failure));
-        Ok(Self { seed, time, outcome, kept })
-    }
+pub fn search(problem: &Problem, args: &Stress, cancel: Cancel) -> Result<StressReport> {
+    let seed = args.seed.unwrap_or_else(random_seed);
+    let time = args.time.or(args.runs.is_none().then_some(USUAL_TIME));
+    let plan = Plan { seed, runs: args.runs, time, isolate: args.isolate };
+    // A damaged custom.json should not be news after a long search.
+    CaseArgs::default().fixtures(problem)?;
+    let (options, mut started) = (args.problem.options(cancel)?, Instant::now());
+    let searched = stress(problem, plan, &options, &mut |event| {
+        if matches!(event, Event::Compiled) {
+            started = Instant::now();
+        }
+        progress(event);
+    });
+    status("");
+    let time = started.elapsed();
+    let mut outcome = match searched {
+        Ok(outcome) => Ok(outcome),
+        Err(halt) => Err(halt.into_verdict()?),
+    };
+    let failure = outcome.as_mut().ok().and_then(|outcome| outcome.failure.as_mut());
+    let failure = failure.filter(|failure| failure.ruling.verdict.blames_solution());
+    let kept = failure.and_then(|failure| keep_found(problem, failure, &options));
+    Ok(StressReport { seed, time, outcome, kept })
+}
 
+impl StressReport {
     pub fn verdict(&self) -> Verdict {
         match &self.outcome {
             Ok(outcome) => {
                 outcome.failure.as_ref().map_or(Verdict::Accepted, |it| it.ruling.verdict)
             }
-            Err((verdict, _)) => *verdict,
+            Err(early) => early.verdict,
         }
     }
 
     pub fn lines(&self, problem: &Problem, args: &Stress) -> Result<Vec<String>> {
         let (seed, blank) = (self.seed, vec![String::new()]);
         Ok(match &self.outcome {
-            Err((verdict, message)) => {
-                let (summary, details) = text::halt(*verdict, message);
+            Err(early) => {
+                let (summary, details) = text::early(early);
                 [details, blank, summary].concat()
             }
-            Ok(Outcome { runs, failure: None }) => {
+            Ok(Outcome { runs, skipped, failure: None, .. }) => {
                 let (inputs, seconds) = (count(*runs as usize, "input"), self.time.as_secs_f64());
-                text::headline(
-                    "",
-                    Verdict::Accepted,
-                    &format!("{inputs} passed in {seconds:.1} s (seed {seed})"),
-                )
+                let mut summary = format!("{inputs} passed in {seconds:.1} s (seed {seed})");
+                if *skipped > 0 {
+                    summary += &format!("; skipped {skipped} that the reference cannot finish");
+                }
+                text::headline("", Verdict::Accepted, &summary)
             }
-            Ok(Outcome { runs, failure: Some(failure) }) => {
+            Ok(Outcome { runs, failure: Some(failure), is_unstable, .. }) => {
                 let again =
-                    self.kept.map(|kept| Judging::of(args.subject.clone()).again(kept.number));
+                    self.kept.map(|it| CaseArgs::all_of(args.problem.clone()).again(it.number));
                 let kept = self.kept.map(|kept| describe_kept(problem, kept)).transpose()?;
-                let shrunk = if self.verdict().blames_solution() { ", then shrunk" } else { "" };
-                let summary = format!("found at input {runs} of seed {seed}{shrunk}");
+                let then = match self.verdict().blames_solution() {
+                    true if *is_unstable => ", but it does not fail every time",
+                    true => ", then shrunk",
+                    false => "",
+                };
+                let summary = format!("found at input {runs} of seed {seed}{then}");
                 let details =
-                    [failure::explain(problem, failure, again), indent(kept.unwrap_or_default())]
-                        .concat();
-                [blank.clone(), details, blank, text::headline("", self.verdict(), &summary)]
-                    .concat()
+                    [failure::explain(problem, failure, again), indent(kept.unwrap_or_default())];
+                let summary = text::headline("", self.verdict(), &summary);
+                [blank.clone(), details.concat(), blank, summary].concat()
             }
         })
     }
 
     fn json(&self) -> Json {
-        let failure = match &self.outcome {
-            Err((verdict, message)) => {
-                Some(object! { args: [0; 0], verdict: verdict, message: message })
+        let (runs, skipped, failure) = match &self.outcome {
+            Err(EarlyVerdict { verdict, message }) => {
+                (0, 0, Some(object! { args: [0; 0], verdict: verdict, message: message }))
             }
-            Ok(outcome) => {
-                outcome.failure.as_deref().map(|Judged { case, returned, ruling, .. }| {
+            Ok(Outcome { runs, skipped, failure, is_unstable }) => {
+                let describe = |Judged { case, returned, ruling, .. }: &Judged| {
                     object! {
                         args: case.args,
                         verdict: ruling.verdict,
                         message: ruling.message,
-                        returned: returned,
+                        returned: returned.as_ref().ok(),
                         expected: case.expected,
                         case: self.kept.map(|kept| kept.number),
+                        unstable: is_unstable,
                     }
-                })
+                };
+                (*runs, *skipped, failure.as_ref().map(describe))
             }
         };
-        let runs = self.outcome.as_ref().map_or(0, |outcome| outcome.runs);
-        object! { runs: runs, seed: self.seed, failure: failure }
+        object! { runs: runs, seed: self.seed, failure: failure, skipped: skipped }
     }
-}
-
-/// A failure is shown whether or not it can be kept.
-fn keep(problem: &Problem, Judged { case, ruling, .. }: &mut Judged) -> Option<Kept> {
-    if !ruling.verdict.blames_solution() {
-        return None;
-    }
-    let kept = problem.custom().and_then(|custom| custom.add(&case.args, case.expected.as_ref()));
-    let kept =
-        kept.inspect_err(|error| remark("note", &format!("the case is not kept: {error}"))).ok()?;
-    case.number = kept.number;
-    Some(kept)
 }

@@ -3,55 +3,79 @@
 use std::time::Duration;
 
 use colored::Colorize;
-use judge::error::Result;
+use judge::error::{Error, Result};
 use judge::judging::Event;
+use judge::parallel::Cancel;
+use judge::workspace::files_of;
 
-use super::run::{News, Report};
-use super::Status;
-use crate::cli::Judging;
+use super::cases;
+use crate::cli::CaseArgs;
 use crate::report::text::header;
 use crate::saves::Saves;
+use crate::status::Status;
 use crate::terminal::text::wrap;
 use crate::terminal::{screen, width};
 
-pub fn run(args: &Judging) -> Result<Status> {
+/// What is on the screen.
+#[derive(Default)]
+struct View {
+    title: String,
+    body: Vec<String>,
+    round: u32,
+}
+
+impl View {
+    fn show(&self, state: &str) {
+        let footer = format!("run {}: {state}; Ctrl-C quits", self.round).dimmed().to_string();
+        screen::show([&[self.title.clone()], &self.body[..], &[String::new(), footer]].concat());
+    }
+
+    /// A pipe gets only finished reports.
+    fn show_busy(&self, state: &str) {
+        if screen::is_available() {
+            self.show(state);
+        }
+    }
+}
+
+pub fn run(args: &CaseArgs) -> Result<Status> {
     let mut saves = Saves::new()?;
-    let problem = args.problem()?;
-    saves.watch(problem.files())?;
-    let (mut title, mut body, mut notice) = (header(&problem), Vec::new(), Vec::new());
-    for round in 1.. {
+    let problem = args.problem.locate()?;
+    saves.watch(files_of(&problem).into_iter().chain(args.fixtures.clone()));
+    let mut view = View { title: header(&problem), ..View::default() };
+    loop {
+        view.round += 1;
         let cancel = saves.begin_run();
-        let frame = |title: &str, body: &[String], state: &str| {
-            let footer = format!("run {round}: {state}; Ctrl-C quits").dimmed().to_string();
-            screen::show([&[title.to_string()], body, &[String::new(), footer]].concat());
-        };
-        let busy = |state: &str| screen::is_available().then(|| frame(&title, &body, state));
-        busy("judging");
-        let judged = args.problem().and_then(|problem| {
-            saves.watch(problem.files())?;
-            let report = Report::run(&problem, args, cancel.clone(), &mut |news| match news {
-                News::Notice(text) => notice = wrap(&format!("note: {text}"), 0, width()),
-                News::Progress(Event::Compiling(_)) => _ = busy("compiling"),
-                News::Progress(Event::Compiled) => _ = busy("judging"),
-                _ => {}
-            });
-            Ok((header(&problem), report?))
-        });
-        if !cancel.is_set() {
-            body = match judged {
-                Ok((new_title, report)) => {
-                    title = new_title;
-                    report.brief()
-                }
-                Err(error) => format!("error: {error}")
-                    .lines()
-                    .flat_map(|line| wrap(line, 2, width()))
-                    .collect(),
-            };
-            body.append(&mut notice);
-            frame(&title, &body, "waiting for a save");
+        view.show_busy("judging");
+        match judge_once(args, &mut saves, cancel, &mut view) {
+            Err(Error::Cancelled) => {}
+            Err(error) => {
+                view.body = wrapped(&format!("error: {error}"));
+                view.show("waiting for a save");
+            }
+            Ok(()) => view.show("waiting for a save"),
         }
         while !saves.wait(Duration::from_secs(60)) {}
     }
-    Ok(Status::Fine)
+}
+
+fn judge_once(args: &CaseArgs, saves: &mut Saves, cancel: Cancel, view: &mut View) -> Result<()> {
+    let problem = args.problem.locate()?;
+    saves.watch(files_of(&problem));
+    let mut remarks = Vec::new();
+    let report = cases::run(&problem, args, cancel.clone(), &mut |event| match event {
+        Event::DependsOn(file) => saves.watch([file.into()]),
+        Event::Note(text) => remarks.extend(wrapped(&format!("note: {text}"))),
+        Event::Warning(text) => remarks.extend(wrapped(&format!("warning: {text}"))),
+        Event::Compiling(_) => view.show_busy("compiling"),
+        Event::Compiled => view.show_busy("judging"),
+        _ => {}
+    });
+    cancel.check()?;
+    (view.title, view.body) = (header(&problem), [report?.brief(), remarks].concat());
+    Ok(())
+}
+
+fn wrapped(text: &str) -> Vec<String> {
+    text.lines().flat_map(|line| wrap(line, 2, width())).collect()
 }

@@ -2,16 +2,17 @@
 
 use colored::Colorize;
 use judge::build::Role;
-use judge::files::shown;
-use judge::judging::{Judged, Ruling};
+use judge::judging::Judged;
 use judge::kit::Picture;
+use judge::paths::shown;
+use judge::problem::Problem;
+use judge::run::Failure;
 use judge::value::Value;
 use judge::verdict::Verdict;
-use judge::workspace::Problem;
 use unicode_width::UnicodeWidthStr;
 
 use super::diff;
-use super::picture::{flow, Block};
+use super::picture::{flow, Block, Spacing};
 use super::text::headline;
 use crate::terminal::text::{abridge, cut, indent, pad, paragraphs, visible, wrap};
 use crate::terminal::{screen, width};
@@ -32,7 +33,7 @@ pub fn explain(problem: &Problem, judged: &Judged, again: Option<String>) -> Vec
         frames(&ruling.frames, width),
         difference(problem, judged, width),
         output(&usage.output, width),
-        Vec::from_iter(advice(problem, ruling).map(|advice| wrap(&advice, 0, width))).concat(),
+        Vec::from_iter(advice(problem, judged).map(|advice| wrap(&advice, 0, width))).concat(),
         Vec::from_iter(again.map(|command| format!("{} {}", "again:".dimmed(), visible(&command)))),
     ];
     // On one screen, the steps give way to the diff of where they led.
@@ -51,7 +52,7 @@ pub fn values(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
     let mut named: Vec<_> = names.zip(&judged.case.args).collect();
     if compared_values(judged).is_none() {
         let label = if judged.ruling.is_by_checker { "one valid answer" } else { "expected" };
-        named.extend(judged.returned.as_ref().map(|value| ("returned", value)));
+        named.extend(judged.returned.as_ref().ok().map(|value| ("returned", value)));
         named.extend(judged.case.expected.as_ref().map(|value| (label, value)));
     }
     let (grids, others): (Vec<_>, Vec<_>) =
@@ -59,7 +60,7 @@ pub fn values(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
 
     let grids = grids.into_iter().filter_map(|(name, value)| {
         let picture = Picture { caption: name.into(), rows: as_grid(value)?, marks: Vec::new() };
-        Some(Block::draw(&picture, false, width, MOST_ROWS))
+        Some(Block::draw(&picture, Spacing::Compact, width, MOST_ROWS))
     });
     let mut lines = flow(&grids.collect::<Vec<_>>(), width);
     let margin = others.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(width / 3);
@@ -103,7 +104,7 @@ fn literal(value: &Value, width: usize) -> String {
 
 /// The first frame and the last few, as a checker stops at the fault.
 fn frames(frames: &[Picture], width: usize) -> Vec<String> {
-    let draw = |frame| Block::draw(frame, true, width, MOST_ROWS);
+    let draw = |frame| Block::draw(frame, Spacing::Wide, width, MOST_ROWS);
     let blocks: Vec<_> = match frames.len().checked_sub(1 + LAST_FRAMES) {
         _ if frames.len() < 2 => Vec::new(),
         Some(skipped @ 1..) => {
@@ -131,7 +132,7 @@ pub fn difference(problem: &Problem, judged: &Judged, width: usize) -> Vec<Strin
 /// The expected and the returned value, where the verdict rests on their difference.
 fn compared_values(Judged { case, returned, ruling, .. }: &Judged) -> Option<(&Value, &Value)> {
     let differs = matches!(ruling.verdict, Verdict::WrongAnswer | Verdict::Unchecked);
-    case.expected.as_ref().zip(returned.as_ref()).filter(|_| differs && !ruling.is_by_checker)
+    case.expected.as_ref().zip(returned.as_ref().ok()).filter(|_| differs && !ruling.is_by_checker)
 }
 
 fn output(text: &str, width: usize) -> Vec<String> {
@@ -140,11 +141,9 @@ fn output(text: &str, width: usize) -> Vec<String> {
     title.into_iter().chain(lines.iter().map(|line| format!("{} {line}", "│".dimmed()))).collect()
 }
 
-fn advice(problem: &Problem, ruling: &Ruling) -> Option<String> {
-    let is_blind_crash =
-        ["(SIGSEGV)", "(SIGABRT)", "(SIGFPE)"].iter().any(|it| ruling.message.ends_with(it));
+fn advice(problem: &Problem, Judged { returned, ruling, .. }: &Judged) -> Option<String> {
     match (ruling.verdict, problem.sources.get(&Role::Checker)) {
-        (Verdict::RuntimeError, _) if is_blind_crash => {
+        (Verdict::RuntimeError, _) if matches!(returned, Err(Failure::Signal(_))) => {
             Some("--debug shows where it happened.".into())
         }
         (Verdict::Unchecked, Some(checker)) => {

@@ -37,15 +37,19 @@ pub fn object_of(fields: &[(&str, Json)]) -> Json {
 }
 
 pub fn print(json: &Json) {
-    let mut text = String::with_capacity(json.get().len());
-    // JSON allows some characters bare that a terminal would obey.
-    for character in json.get().chars() {
+    terminal::print(&[printable(json.get())]);
+}
+
+/// JSON allows some characters bare that a terminal would obey.
+pub fn printable(json: &str) -> String {
+    let mut text = String::with_capacity(json.len());
+    for character in json.chars() {
         match glyph(character) == character {
             true => text.push(character),
             false => text += &format!("\\u{:04x}", u32::from(character)),
         }
     }
-    terminal::print(&[text]);
+    text
 }
 
 pub fn error(error: &Error) -> Json {
@@ -58,7 +62,7 @@ pub fn case(Judged { case, returned, ruling, usage }: &Judged) -> Json {
         case: case.number,
         verdict: ruling.verdict,
         message: ruling.message,
-        returned: returned.as_ref().filter(|value| is_accepted || !is_giant(value)),
+        returned: returned.as_ref().ok().filter(|value| is_accepted || !is_giant(value)),
         time_ms: usage.time.as_micros() as f64 / 1e3,
         memory_kb: usage.memory_kb,
         output: if is_accepted { "" } else { &usage.output },

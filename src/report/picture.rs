@@ -10,6 +10,14 @@ use crate::terminal::text::{cut, glyph, pad};
 
 const GAP: &str = "   ";
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spacing {
+    /// The margins point at the marked cells.
+    Compact,
+    /// With room to bracket the marked cells, where that fits.
+    Wide,
+}
+
 /// Lines that are all `width` wide, whatever colour codes they hold.
 pub struct Block {
     width: usize,
@@ -30,11 +38,10 @@ impl Block {
         Self::new(caption, Vec::new(), usize::MAX)
     }
 
-    /// A large picture is cropped around its first mark. `is_spaced` leaves room to bracket the
-    /// marked cells; without it, or where it does not fit, the margins point at them.
-    pub fn draw(picture: &Picture, is_spaced: bool, width: usize, height: usize) -> Self {
+    /// A large picture is cropped around its first mark.
+    pub fn draw(picture: &Picture, spacing: Spacing, width: usize, height: usize) -> Self {
         let columns = picture.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        let is_spaced = is_spaced && 2 * columns < width;
+        let is_spaced = spacing == Spacing::Wide && 2 * columns < width;
         let (row, column) = picture.marks.first().copied().unwrap_or_default();
         let across =
             window(columns, column, if is_spaced { columns } else { width.saturating_sub(4) });
@@ -104,7 +111,12 @@ fn spaced_row(row: &str, is_marked: impl Fn(usize) -> bool) -> (String, usize) {
     let mut line = String::new();
     for column in 0..=cells.len() {
         let (left, right) = (column.checked_sub(1).is_some_and(is_marked), is_marked(column));
-        let between = [[' ', '['], [']', '|']][usize::from(left)][usize::from(right)];
+        let between = match (left, right) {
+            (false, false) => ' ',
+            (false, true) => '[',
+            (true, false) => ']',
+            (true, true) => '|',
+        };
         line += &highlighted(between, left || right);
         line.extend(cells.get(column).map(|&cell| highlighted(cell, right)));
     }

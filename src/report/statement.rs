@@ -1,7 +1,7 @@
 //! A statement, laid out for reading.
 
 use colored::Colorize;
-use judge::statement::{is_heading, Statement};
+use judge::statement::{Heading, Statement};
 
 use crate::terminal::text::{count, wrap};
 
@@ -15,7 +15,7 @@ pub fn readable(statement: &Statement, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     while let Some(line) = source.next() {
         let text = line.trim();
-        if is_heading(text) || text.is_empty() {
+        if Heading::of(text).is_some() || text.is_empty() {
             lines.extend(lines.last().is_some_and(|last| !last.is_empty()).then(String::new));
             lines.extend(
                 (!text.is_empty()).then(|| wrap(text, 0, width).join(" ").bold().to_string()),

@@ -1,19 +1,17 @@
 //! The lines of a run: a header, one for each case, and a summary.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use colored::{ColoredString, Colorize};
 use judge::build::Role;
-use judge::files::shown;
-use judge::judging::Judged;
+use judge::judging::{EarlyVerdict, Judged};
+use judge::paths::shown;
+use judge::problem::Problem;
 use judge::statement::Limits;
 use judge::verdict::Verdict;
-use judge::workspace::Problem;
 use unicode_width::UnicodeWidthStr;
 
-use crate::cli::CaseList;
-use crate::terminal::text::{abridge, count, cut, visible, wrap};
+use crate::terminal::text::{abridge, cut, visible, wrap};
 use crate::terminal::width;
 
 pub fn painted(verdict: Verdict) -> ColoredString {
@@ -57,11 +55,11 @@ pub fn header(problem: &Problem) -> String {
     format!("{}  {}  {}", name.bold(), reversed(&cut(&reversed(&path), room)), limits.dimmed())
 }
 
-fn milliseconds(time: Duration) -> String {
+pub fn milliseconds(time: Duration) -> String {
     format!("{:.1} ms", time.as_secs_f64() * 1e3)
 }
 
-fn megabytes(kilobytes: u64) -> String {
+pub fn megabytes(kilobytes: u64) -> String {
     format!("{:.1} MB", kilobytes as f64 / 1024.0)
 }
 
@@ -79,63 +77,14 @@ pub fn case_line(
 }
 
 /// Why nothing was judged, with any compiler's messages as the compiler laid them out.
-pub fn halt(verdict: Verdict, message: &str) -> (Vec<String>, Vec<String>) {
+pub fn early(EarlyVerdict { verdict, message }: &EarlyVerdict) -> (Vec<String>, Vec<String>) {
     const MOST_LINES: usize = 60;
     let mut lines = message.lines();
-    let summary = headline("", verdict, lines.next().unwrap_or_default());
+    let summary = headline("", *verdict, lines.next().unwrap_or_default());
     let mut details: Vec<_> =
         lines.by_ref().take(MOST_LINES).map(|line| cut(&visible(line), 400)).collect();
     details.extend(
         Some(lines.count()).filter(|&more| more > 0).map(|more| format!("… {more} more lines")),
     );
     (summary, details)
-}
-
-/// What the cases so far add up to.
-#[derive(Default)]
-pub struct Tally {
-    numbers: BTreeMap<Verdict, Vec<u32>>,
-    first_failure: Option<Verdict>,
-    slowest: Duration,
-    most_kb: u64,
-}
-
-impl Tally {
-    pub fn add(&mut self, Judged { case, ruling, usage, .. }: &Judged) {
-        self.numbers.entry(ruling.verdict).or_default().push(case.number);
-        self.first_failure =
-            self.first_failure.or(Some(ruling.verdict).filter(|&it| it != Verdict::Accepted));
-        (self.slowest, self.most_kb) =
-            (self.slowest.max(usage.time), self.most_kb.max(usage.memory_kb));
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        self.first_failure.unwrap_or(Verdict::Accepted)
-    }
-
-    pub fn count(&self, verdict: Verdict) -> usize {
-        self.numbers.get(&verdict).map_or(0, Vec::len)
-    }
-
-    pub fn summary(&self) -> Vec<String> {
-        let total = self.numbers.values().map(Vec::len).sum();
-        let mut line =
-            format!("{} of {} accepted", self.count(Verdict::Accepted), count(total, "case"));
-        if self.first_failure.is_none() {
-            line += &format!(
-                "; at most {} and {}",
-                milliseconds(self.slowest),
-                megabytes(self.most_kb)
-            );
-        }
-        for (verdict, numbers) in
-            self.numbers.iter().filter(|(&verdict, _)| verdict != Verdict::Accepted)
-        {
-            line += &format!(
-                "; {verdict} {}",
-                cut(&numbers.iter().copied().collect::<CaseList>().to_string(), 40)
-            );
-        }
-        headline("", self.verdict(), &line)
-    }
 }

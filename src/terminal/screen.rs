@@ -1,9 +1,11 @@
 //! A report that fills the terminal's alternate screen, and is replaced by the next.
 
 use std::io::stdout;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
-use super::{is_interactive, print, size, write};
+use judge::parallel::lock;
+
+use super::output::{is_interactive, print, size, write};
 
 /// Lines are cut at the edge, not wrapped, so that they can be counted.
 const ENTER: &str = "\x1b[?1049h\x1b[?7l";
@@ -13,7 +15,7 @@ const LEAVE: &str = "\x1b[?7h\x1b[?1049l";
 static SHOWN: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
 fn shown() -> MutexGuard<'static, Option<Vec<String>>> {
-    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&SHOWN)
 }
 
 pub fn is_available() -> bool {

@@ -39,7 +39,7 @@ class Faults:
             sys.exit(0)
         if fault == "deep":
             descend(1_000_000 if sys.version_info >= (3, 11) else 100_000)
-            descend_through_c(400 if sys.version_info >= (3, 12) else 50_000)
+            descend_through_c(50_000)
         if fault == "bottomless":
             descend(-1)
         if fault.startswith("chatter"):

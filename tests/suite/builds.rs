@@ -1,7 +1,6 @@
 //! A build is never stale or broken, and its messages are about the user's file.
 
-use std::fs::{self, File, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File};
 use std::process::Command;
 
 use crate::support::*;
@@ -14,11 +13,7 @@ fn with_own_cache(folder: &Folder) -> Command {
 
 /// Puts `script` in front of rustc.
 fn wrap_compiler(folder: &Folder, script: &str) {
-    folder.write(
-        "wrapper",
-        format!("#!/bin/sh\nhere=$(dirname \"$0\")\n{script}\nexec rustc \"$@\"\n"),
-    );
-    fs::set_permissions(folder.path.join("wrapper"), Permissions::from_mode(0o755)).unwrap();
+    folder.write_script("wrapper", &format!("here=$(dirname \"$0\")\n{script}\nexec rustc \"$@\""));
     folder.write("problems/judge.toml", "[rust]\ncommand = './wrapper'");
 }
 
@@ -44,14 +39,17 @@ fn judges_share_a_cold_cache_and_mend_a_damaged_one() {
     let entries = fs::read_dir(folder.path.join("cache/builds")).unwrap();
     let programs =
         entries.map(|entry| entry.unwrap().path().join("program")).filter(|it| it.exists());
-    assert_eq!(programs.map(|program| fs::write(program, "").unwrap()).count(), 1);
+    let garble = |program: std::path::PathBuf| {
+        fs::write(&program, vec![0; fs::read(&program).unwrap().len()]).unwrap()
+    };
+    assert_eq!(programs.map(garble).count(), 1);
     Ran::of(&mut with_own_cache(&folder)).exits(0).says("compiling");
 }
 
 #[test]
 fn a_build_killed_midway_leaves_nothing_that_is_used() {
     let folder = Folder::twice();
-    let stall = r#"case "$*" in *"-o program"*) mkdir "$here/begun" && echo half > program && sleep 600;; esac"#;
+    let stall = r#"case "$*" in *--emit=link*) mkdir "$here/begun" && echo half > "$TMPDIR/program" && sleep 600;; esac"#;
     wrap_compiler(&folder, stall);
     let judge = Running::start(&mut with_own_cache(&folder));
     wait_until(|| "the build".into(), || folder.has("begun"));
@@ -74,7 +72,7 @@ fn the_cache_drops_its_oldest_entries_and_nothing_else() {
     let folder = Folder::twice();
     let (old, foreign) = (format!("cache/builds/{:032x}", 1), "cache/builds/mine");
     for name in [&old, foreign] {
-        folder.write(&format!("{name}/.contents"), "2000000000 \"program\"\n");
+        folder.write(&format!("{name}/.contents"), "9000000000 \"program\"\n");
         File::open(folder.path.join(name)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     }
     Ran::of(&mut with_own_cache(&folder)).exits(0);

@@ -1,6 +1,6 @@
 //! TransformBoardDiv2: the main job, its checker's rules, and the proof against a search.
 
-use judge::kit::{Choices, Recipe, Review};
+use judge::kit::{Choices, Review};
 
 use crate::board_search::{checker, sizes, solution, Shape};
 use crate::support::*;
@@ -29,7 +29,7 @@ fn solution_and_checker_agree_with_a_search_on_every_small_board() {
 fn the_solution_fits_division_1_boards_in_947_steps() {
     let mut solved = 0;
     for seed in 1..200 {
-        let mut choices = Choices::new(Recipe { seed, ..Recipe::default() });
+        let mut choices = Choices::from_seed(seed);
         let mut board = |black: u32| -> Vec<String> {
             let mut cell = |_| ['.', '#'][choices.weighted(&[10 - black, black])];
             (0..9).map(|_| (0..47).map(&mut cell).collect()).collect()

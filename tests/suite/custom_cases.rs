@@ -50,6 +50,10 @@ fn a_damaged_or_newer_file_is_reported_and_left_alone() {
     let files = [
         ("{\"version\": 1,\n\"cases\": [{", "custom.json:2"),
         (r#"{"version": 2, "cases": []}"#, "newer"),
+        (r#"{"version": 1, "cases": [], "cases": []}"#, "a second `cases` key"),
+        ("{\"version\": 1, // mine\n\"cases\": []}", "it has no comments"),
+        (r#"{"version": 1, "cases": [{"case": 5, "args": [NaN]}]}"#, "need quotes"),
+        (r#"{"version": 1, "cases": [{"case": 5, "args": [-Infinity]}]}"#, "need quotes"),
     ];
     for (text, message) in files {
         folder.write(CUSTOM, text).judge("add Twice 3 --expected 6").exits(2).says(message);
@@ -95,4 +99,51 @@ fn fixtures_may_be_a_typed_examples_block() {
         .exits(2);
     folder.write("open.json", r#"{"version": 1, "cases": [{"case": 1, "args": [4]}]}"#);
     folder.judge("--fixtures open.json").exits(1).says("UNCHECKED");
+}
+
+#[test]
+fn a_renumbered_case_keeps_its_new_number() {
+    let (folder, statement) = (Folder::twice(), "problems/twice/statement.txt");
+    folder.judge("add Twice 3 --expected 6").exits(0).says("case 2");
+    folder.write(statement, folder.read(statement) + "2)\n50\nReturns: 100\n");
+    folder.judge("add Twice 4 --expected 8").exits(0).says("case 4");
+    assert_eq!(column(&folder.json("--case 3"), "returned"), ["6"]);
+}
+
+#[test]
+fn add_takes_any_negative_value() {
+    let folder = Folder::new();
+    folder.write("s", statement("Mid", "double mid(double a, double b)", "", &[("1\n1", "1")]));
+    folder.judge("import s").exits(0);
+    folder.judge("add Mid -Infinity -1e-5 --expected -Infinity").exits(0);
+    assert!(folder.read("fixtures/mid/custom.json").contains(r#"["-Infinity",-0.00001]"#));
+}
+
+#[test]
+fn add_asks_the_reference_even_where_there_is_a_checker() {
+    let folder = Folder::workspace();
+    let reference = ["--reference", "problems/transform_board_div2.rs", "--format", "json"];
+    let added =
+        folder.run(&[&["add", BOARD, r##"{"#."}"##, r##"{".#"}"##], &reference[..]].concat());
+    assert_eq!(added.json()["expected"], serde_json::json!([1]));
+}
+
+#[test]
+fn the_undo_line_restores_a_case_exactly() {
+    let folder = Folder::new();
+    folder.write("s", statement("Size", "int size(String s)", "", &[("\"\"", "0")]));
+    folder.judge("import s").exits(0);
+    let cases = [
+        r#"{"case":1,"args":["a\tb\n'"],"expected":5}"#,
+        r#"{"case": 7, "args": ["x"], "why": "mine"}"#,
+    ];
+    let stored =
+        format!("{{\n  \"version\": 1,\n  \"cases\": [\n    {}\n  ]\n}}\n", cases.join(",\n    "));
+    for number in [1, 7] {
+        folder.write("fixtures/size/custom.json", &stored);
+        let dropped = folder.judge(&format!("drop Size {number}")).stdout;
+        let undo = format!("\"$0\"{}", dropped.split_once("to undo: judge").unwrap().1);
+        Ran::of(folder.command_for("sh").args(["-c", &undo, env!("CARGO_BIN_EXE_judge")])).exits(0);
+        assert_eq!(folder.read("fixtures/size/custom.json"), stored);
+    }
 }

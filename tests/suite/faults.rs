@@ -187,7 +187,9 @@ fn even_a_killed_judge_takes_its_solutions_along() {
         scene.expect("--case 1-2 --time-limit 0.3", "TLE");
         let judge =
             Running::start(scene.command("--time-limit 600 -j 2").env("MARKER", &scene.marker));
-        wait_until(|| "two solutions".into(), || scene.processes("environ") >= 3);
+        // The judge, and for each case a driver with its child. The JVM is its own child.
+        let running = if scene.language == "java" { 3 } else { 5 };
+        wait_until(|| "two solutions".into(), || scene.processes("environ") >= running);
         judge.signal("KILL");
         wait_until(|| format!("{} to end", scene.language), || scene.processes("environ") == 0);
     }

@@ -62,7 +62,7 @@ fn kit(language: &str) -> [&'static str; 4] {
     }
 }
 
-fn workspace(language: &str) -> Folder {
+pub fn workspace(language: &str) -> Folder {
     let folder = Folder::new();
     let examples = [("4\n\"\"", "{4, 0}"), ("6\n\"abzab\"", "{6, 0}")];
     folder.write(
@@ -80,16 +80,26 @@ fn workspace(language: &str) -> Folder {
 }
 
 #[test]
-fn a_kit_in_any_language_serves_a_solution_in_another() {
-    let mut searches = Vec::new();
+fn a_checker_in_any_language_decides_and_draws() {
     for language in languages() {
         let folder = workspace(language);
         assert_eq!(column(&folder.json(""), "message"), ["", "bad sum, known true"], "{language}");
         folder.judge("").exits(1).says("- ab   target").says("+ ax   reached");
         folder.judge("replay --case 1").says("drawn").says(" a[b]");
-        folder.judge("add Split 13 \"\"").exits(2).says("unlucky");
-        searches.push(folder.json("stress --seed 5 --runs 5000"));
     }
+}
+
+#[test]
+fn a_validator_in_any_language_refuses_a_case() {
+    for language in languages() {
+        workspace(language).judge("add Split 13 \"\"").exits(2).says("unlucky");
+    }
+}
+
+#[test]
+fn generators_in_all_languages_make_the_same_search() {
+    let search = |language| workspace(language).json("stress --seed 5 --runs 5000");
+    let searches: Vec<_> = languages().into_iter().map(search).collect();
     assert_eq!(searches[0]["failure"]["args"], json!([6, "abzab"]));
     assert_eq!(searches[0]["failure"]["expected"], json!([6, 0]));
     assert!(searches.iter().all(|search| *search == searches[0]), "{searches:#?}");

@@ -2,53 +2,48 @@
 
 use crate::support::*;
 
-#[test]
-fn every_type_goes_in_and_comes_back() {
-    let values = [
-        ("int", "-2147483648", "-2147483648"),
-        ("long", "9007199254740993", "9007199254740993"),
-        ("double", "4.0E-8", "4e-8"),
-        ("boolean", "true", "true"),
-        ("char", r"'\''", r#""'""#),
-        ("String", r#"" a \"é\" \\ ""#, r#"" a \"é\" \\ ""#),
-    ];
+/// Each type, its name in Rust, and a value as a literal and in JSON.
+const VALUES: [(&str, &str, &str, &str); 6] = [
+    ("int", "i32", "-2147483648", "-2147483648"),
+    ("long", "i64", "9007199254740993", "9007199254740993"),
+    ("double", "f64", "4.0E-8", "4e-8"),
+    ("boolean", "bool", "true", "true"),
+    ("char", "char", r"'\''", r#""'""#),
+    ("String", "String", r#"" a \"é\" \\ ""#, r#"" a \"é\" \\ ""#),
+];
+
+/// In every language, a method that returns its argument gives back `json` for `literals[0]`.
+fn assert_echoes(kind: &str, rust: &str, literals: &[&str], json: &str) {
+    let folder = Folder::new();
+    let examples: Vec<_> = literals.iter().map(|&literal| (literal, literal)).collect();
+    folder.write("e.txt", statement("Echo", &format!("{kind} echo({kind} x)"), "", &examples));
     for language in languages() {
-        let folder = Folder::new();
-        for (scalar, literal, json) in values {
-            let (many, json_many) =
-                (format!("{{{literal}, {literal}}}"), format!("[{json},{json}]"));
-            for (kind, literal, json) in
-                [(scalar.into(), literal, json), (format!("{scalar}[]"), &many, &json_many)]
-            {
-                let empty = kind.ends_with(']').then_some(("{}", "{}"));
-                let examples = Vec::from_iter([(literal, literal)].into_iter().chain(empty));
-                folder.write(
-                    "e.txt",
-                    statement("Echo", &format!("{kind} echo({kind} x)"), "", &examples),
-                );
-                let source = match language {
-                    "rs" => {
-                        let rust = ["i32", "i64", "f64", "bool", "char", "String"];
-                        let rust = rust[values.iter().position(|value| value.0 == scalar).unwrap()];
-                        let rust =
-                            if empty.is_some() { format!("Vec<{rust}>") } else { rust.into() };
-                        format!("fn echo(x: {rust}) -> {rust} {{ x }}")
-                    }
-                    "cpp" => "#include <string>\n#include <vector>\n\
-                              struct Echo { template <class T> T echo(T x) { return x; } };"
-                        .into(),
-                    "java" => format!("class Echo {{ {kind} echo({kind} x) {{ return x; }} }}"),
-                    _ => "class Echo:\n    def echo(self, x): return x".into(),
-                };
-                let report =
-                    folder.write(&format!("e.{language}"), source).json(&format!("e.{language}"));
-                assert_eq!(report["verdict"], "AC", "{language} {kind}: {report}");
-                assert_eq!(
-                    report["cases"][0]["returned"],
-                    json.parse::<serde_json::Value>().unwrap()
-                );
-            }
-        }
+        let source = match language {
+            "rs" => format!("fn echo(x: {rust}) -> {rust} {{ x }}"),
+            "cpp" => "#include <string>\n#include <vector>\n\
+                      struct Echo { template <class T> T echo(T x) { return x; } };"
+                .into(),
+            "java" => format!("class Echo {{ {kind} echo({kind} x) {{ return x; }} }}"),
+            _ => "class Echo:\n    def echo(self, x): return x".into(),
+        };
+        let report = folder.write(&format!("e.{language}"), source).json(&format!("e.{language}"));
+        assert_eq!(report["verdict"], "AC", "{language} {kind}: {report}");
+        assert_eq!(report["cases"][0]["returned"], json.parse::<serde_json::Value>().unwrap());
+    }
+}
+
+#[test]
+fn every_scalar_goes_in_and_comes_back() {
+    for (kind, rust, literal, json) in VALUES {
+        assert_echoes(kind, rust, &[literal], json);
+    }
+}
+
+#[test]
+fn every_array_goes_in_and_comes_back() {
+    for (kind, rust, literal, json) in VALUES {
+        let (literal, json) = (format!("{{{literal}, {literal}}}"), format!("[{json},{json}]"));
+        assert_echoes(&format!("{kind}[]"), &format!("Vec<{rust}>"), &[&literal, "{}"], &json);
     }
 }
 
@@ -127,8 +122,8 @@ fn python_gets_tuples_and_is_not_run_as_main() {
 fn a_python_result_of_the_wrong_type_is_named() {
     let results = [
         ("None", "the result is None, expected int"),
-        ("str(n)", "the result is the str '1', expected int"),
-        ("n / 1", "the result is the float 1.0, expected int"),
+        ("'one'", "the result is the str 'one', expected int"),
+        ("[n]", "the result is the list [1], expected int"),
         ("2 ** 31", "out of range for int"),
         ("len(xrange(n))", "Python 2"),
     ];

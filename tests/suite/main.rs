@@ -1,5 +1,6 @@
 //! Tests of behaviour, through the real binary and real compilers.
 
+mod arena;
 mod board_search;
 mod builds;
 mod checker;
@@ -11,8 +12,11 @@ mod import;
 mod interactive;
 mod kits;
 mod languages;
+mod libraries;
+mod machine;
 mod pinned;
 mod properties;
+mod protocol;
 mod report;
 mod statements;
 mod stress;

@@ -62,8 +62,8 @@ proptest! {
             text.splice(start..text.len().min(start + removed), inserted.chars());
         }
         match Statement::parse(Path::new("p"), &String::from_iter(text)) {
-            Ok(read) => prop_assert!(!read.examples.is_empty() && read.rules().limits.memory_mb > 0),
-            Err(error) => prop_assert!(error.message.starts_with("p:")),
+            Ok(read) => prop_assert!(!read.examples.is_empty() && read.rules.limits.memory_mb > 0),
+            Err(error) => prop_assert!(error.to_string().starts_with("p:")),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a run looks like.
 
+use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
 use crate::support::*;
@@ -91,12 +92,23 @@ fn colour_is_off_in_a_pipe_unless_asked_for() {
 }
 
 #[test]
+fn no_color_turns_colour_off_in_a_terminal() {
+    let folder = Folder::twice();
+    for (no_color, is_coloured) in [("", true), ("1", false)] {
+        let mut terminal = Running::in_terminal(folder.command(&[]).env("NO_COLOR", no_color), 80);
+        terminal.awaits("2 of 2 cases accepted");
+        assert_eq!(terminal.output().contains("\x1b[1;32mAC"), is_coloured);
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let folder = Folder::twice();
     folder.judge("").exits(0);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output = folder.command(&[]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert_eq!(output.status.signal(), Some(libc::SIGPIPE));
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
 }
 

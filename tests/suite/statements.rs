@@ -181,11 +181,29 @@ fn tolerance_and_many_answers_come_from_the_prose() {
     let answers = [
         ("If there are many such trees, return any one of them.", true),
         ("Any correct answer will be accepted.", true),
-        ("Return the digits in any order.", true),
+        ("She may return the skates in any order.", false),
         ("The pages do not have any leading zeros. Return their count.", false),
         ("If there are several answers, return the smallest one.", false),
     ];
     for (prose, many) in answers {
         assert_eq!(rules(prose)["many_answers"], many, "{prose}");
     }
+}
+
+#[test]
+fn a_limit_that_cannot_be_read_is_refused_and_a_huge_tolerance_is_doubted() {
+    let with = |prose| parse(statement("P", "double f(int n)", prose, &[("1", "1.0")]));
+    with("Limits\nTime limit (s): soon").exits(2).says("saved:3: expected a time limit");
+    with("Your answer must have an error below 1e9.").exits(0).says("lacks a minus sign");
+}
+
+#[test]
+fn gettcs_markdown_is_read() {
+    let saved = "# [Mixer](/tc?pm=1)\n*Round 1*\n\n## Statement\nText.\n\n## Definitions\n\
+        - *Class*: `Mixer`\n- *Method*: `mix`\n- *Parameters*: `String[], long`\n- *Returns*: `int`\n\
+        - *Method signature*: `int mix(String[] words, long n)`\n\n## Examples\n\
+        ### Example 1\n#### Input\n<c>[\"a_b*\",<br /> \"&lt;\"],<br />7</c>\n#### Output\n<c>2</c>\n\
+        #### Reason\nBecause.\n";
+    let wanted = json!([{"case": 1, "args": [["a_b*", "<"], 7], "expected": 2}]);
+    assert_eq!(parse(saved).json()["examples"], wanted);
 }

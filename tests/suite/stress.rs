@@ -16,34 +16,43 @@ fn plant(folder: &Folder, condition: &str, bug: &str) {
     folder.write("bug.rs", solution.replace("plan(start, target).unwrap_or_else", &fault));
 }
 
-#[test]
-fn planted_bugs_pass_the_examples_and_shrink_to_the_smallest_board() {
-    let wrong = "return vec![-1]";
-    let bugs = [
-        ("size.1 == 1 && size.0 > 1", wrong, (2, 1), "WA"),
-        ("size.1 == 1 && size.0 > 1 && start != target", wrong, (2, 1), "WA"),
-        ("size == (3, 4)", wrong, (3, 4), "WA"),
-        ("all(target, '.') && !all(start, '.')", wrong, (1, 2), "WA"),
-        ("size == (4, 4) && all(start, '#') && all(target, '.')", wrong, (4, 4), "WA"),
-        ("size.0 == 1 && size.1 > 1", "panic!()", (1, 2), "RE"),
-    ];
-    for (condition, bug, (rows, columns), verdict) in bugs {
-        let folder = Folder::workspace();
-        plant(&folder, condition, bug);
-        folder.judge("bug.rs").exits(0);
-        for seed in 1..=3 {
-            let failure =
-                &folder.json(&format!("stress bug.rs --runs 20000 --seed {seed}"))["failure"];
-            assert_eq!(failure["verdict"], verdict, "{condition}, seed {seed}");
-            let start = failure["args"][0].as_array().unwrap();
-            assert_eq!(
-                (start.len(), start[0].as_str().unwrap().len()),
-                (rows, columns),
-                "{condition}: {failure}"
-            );
-        }
-        folder.judge("bug.rs").exits(1);
+/// The bug passes the examples, and every seed shrinks it to a board of this size.
+#[track_caller]
+fn assert_found(condition: &str, bug: &str, size: (usize, usize), verdict: &str) {
+    let folder = Folder::workspace();
+    plant(&folder, condition, bug);
+    folder.judge("bug.rs").exits(0);
+    for seed in 1..=3 {
+        let failure = &folder.json(&format!("stress bug.rs --runs 20000 --seed {seed}"))["failure"];
+        assert_eq!(failure["verdict"], verdict, "seed {seed}");
+        let start = failure["args"][0].as_array().unwrap();
+        assert_eq!((start.len(), start[0].as_str().unwrap().len()), size, "{failure}");
     }
+    folder.judge("bug.rs").exits(1).says(&format!("{verdict} 30"));
+}
+
+const GIVE_UP: &str = "return vec![-1]";
+
+#[test]
+fn a_bug_on_one_column_shrinks_to_two_cells() {
+    assert_found("size.1 == 1 && size.0 > 1", GIVE_UP, (2, 1), "WA");
+    assert_found("size.1 == 1 && size.0 > 1 && start != target", GIVE_UP, (2, 1), "WA");
+}
+
+#[test]
+fn a_bug_on_one_size_keeps_that_size() {
+    assert_found("size == (3, 4)", GIVE_UP, (3, 4), "WA");
+}
+
+#[test]
+fn a_bug_on_a_blank_target_is_found() {
+    assert_found("all(target, '.') && !all(start, '.')", GIVE_UP, (1, 2), "WA");
+    assert_found("size == (4, 4) && all(start, '#') && all(target, '.')", GIVE_UP, (4, 4), "WA");
+}
+
+#[test]
+fn a_crash_shrinks_too() {
+    assert_found("size.0 == 1 && size.1 > 1", "panic!()", (1, 2), "RE");
 }
 
 #[test]
@@ -137,4 +146,58 @@ fn values_that_must_be_equal_shrink_together() {
     folder.write("g.rs", "fn generate(c: &mut judge::kit::Choices) -> (i32, i32) { (c.int(0..=9999), c.int(0..=9999)) }");
     let search = folder.json("stress s.rs --reference r.rs --generator g.rs --seed 1");
     assert_eq!(search["failure"]["args"], json!([701, 701]));
+}
+
+#[test]
+fn a_slow_solution_is_not_taken_for_one_with_stale_globals() {
+    let body = "std::thread::sleep(std::time::Duration::from_millis(20)); 2 * n";
+    twice_under_stress(body, "--runs 150 --time-limit 0.1").exits(0).never_says("fresh process");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_unstable() {
+    // The first is seen in a process of its own, the second in a shared one.
+    for calls in [0, 5] {
+        let marks = Folder::new();
+        let body = format!(
+            "static CALLS: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
+             let is_due = CALLS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == {calls};
+             if is_due && std::fs::create_dir({:?}).is_ok() {{ -1 }} else {{ 2 * n }}",
+            marks.path.join("once")
+        );
+        let failure =
+            &twice_under_stress(&body, "--runs 500 --format json").exits(1).json()["failure"];
+        assert_eq!([&failure["verdict"], &failure["unstable"]], [&json!("WA"), &json!(true)]);
+    }
+}
+
+#[test]
+fn the_search_moves_to_sizes_that_the_reference_can_finish() {
+    let folder = Folder::twice();
+    folder.write(
+        "g.rs",
+        "fn generate(c: &mut judge::kit::Choices) -> (i32,) { (c.int(1..=999_999),) }",
+    );
+    folder.write("r.rs", "fn twice(n: i32) -> i32 { std::hint::black_box(vec![0_u8; (n as usize / 5000) << 34]); 2 * n }");
+    let search = folder.json("stress --generator g.rs --reference r.rs --seed 1 --runs 1000");
+    assert_eq!(search["failure"], Json::Null);
+    assert!(
+        search["skipped"].as_u64() > Some(0) && search["runs"].as_u64() > Some(990),
+        "{search}"
+    );
+}
+
+#[test]
+fn a_mended_reference_corrects_the_case_that_it_once_spoiled() {
+    let (folder, reference) = (Folder::twice(), "problems/twice/reference.rs");
+    folder.write("g.rs", "fn generate(c: &mut judge::kit::Choices) -> (i32,) { (c.int(1..=99),) }");
+    folder.write(reference, "fn twice(n: i32) -> i32 { 100.min(2 * n) }");
+    folder.judge("stress --generator g.rs --seed 1").exits(1).says("expected 100, returned 102");
+    folder.judge("").exits(1);
+    folder.write(reference, "fn twice(n: i32) -> i32 { n + n }");
+    folder.judge("").exits(0).says("case 2 now expects 102: it was kept with 100");
+
+    let custom = "fixtures/twice/custom.json";
+    folder.write(custom, folder.read(custom).replace(r#""expected":100"#, r#""expected":7"#));
+    folder.judge("").exits(1).says("expected 7");
 }

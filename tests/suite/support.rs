@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{Read, Write};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
@@ -17,6 +18,10 @@ pub fn project_file(path: &str) -> String {
     fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }
 
+pub fn cache_folder() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache: é")
+}
+
 /// The extensions of the installed languages.
 pub fn languages() -> Vec<&'static str> {
     ["rs", "cpp", "java", "py"].into_iter().filter(|extension| has(extension)).collect()
@@ -26,13 +31,17 @@ pub fn languages() -> Vec<&'static str> {
 pub fn has(extension: &str) -> bool {
     let tools = [("rs", "rustc"), ("cpp", "g++"), ("java", "javac"), ("py", "python3")];
     let tool = tools.iter().find(|pair| pair.0 == extension).unwrap().1;
+    has_program(tool)
+}
+
+pub fn has_program(tool: &str) -> bool {
     let is_installed =
         std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|it| it.join(tool).exists());
     if !is_installed {
         assert!(std::env::var_os("JUDGE_TEST_ALL").is_none(), "{tool} is not installed");
         // Straight to the stream, as the test runner hides what `eprintln!` prints.
         let test = std::thread::current().name().unwrap_or_default().to_string();
-        let line = format!("skipped .{extension} in {test}: {tool} is not installed\n");
+        let line = format!("skipped a part of {test}: {tool} is not installed\n");
         std::io::stderr().write_all(line.as_bytes()).unwrap();
     }
     is_installed
@@ -105,6 +114,13 @@ impl Folder {
         self
     }
 
+    pub fn write_script(&self, name: &str, script: &str) -> &Self {
+        // A file that this process wrote may still be open in another test's fork, and not run.
+        let write = r#"printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod +x "$0""#;
+        Ran::of(self.command_for("sh").args(["-c", write, name, script])).exits(0);
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path.join(name)).unwrap()
     }
@@ -115,7 +131,7 @@ impl Folder {
 
     pub fn command_for(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache: é"));
+        command.env("JUDGE_CACHE_DIR", cache_folder());
         command
             .env_remove("COLUMNS")
             .env_remove("NO_COLOR")
@@ -234,12 +250,44 @@ pub struct Running {
     pub child: Child,
     output: Arc<Mutex<Vec<u8>>>,
     seen: usize,
+    keyboard: Option<fs::File>,
 }
 
 impl Running {
     pub fn start(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let (mut pipe, output) = (child.stdout.take().unwrap(), Arc::new(Mutex::new(Vec::new())));
+        let pipe = child.stdout.take().unwrap();
+        Self::reading(child, pipe)
+    }
+
+    /// On a pseudo-terminal of its own, which is so many columns wide.
+    pub fn in_terminal(command: &mut Command, columns: u16) -> Self {
+        use rustix::{pty, termios};
+        let near = pty::openpt(
+            pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY | pty::OpenptFlags::CLOEXEC,
+        )
+        .unwrap();
+        pty::grantpt(&near).and_then(|()| pty::unlockpt(&near)).unwrap();
+        let size = termios::Winsize { ws_row: 40, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
+        termios::tcsetwinsize(&near, size).unwrap();
+        let name = pty::ptsname(&near, Vec::new()).unwrap().into_string().unwrap();
+        let flags =
+            rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
+        let far = || rustix::fs::open(&name, flags, rustix::fs::Mode::empty()).unwrap();
+        let child =
+            command.env("TERM", "xterm").stdin(far()).stdout(far()).stderr(far()).spawn().unwrap();
+        let near = fs::File::from(near);
+        let mut running = Self::reading(child, near.try_clone().unwrap());
+        running.keyboard = Some(near);
+        running
+    }
+
+    pub fn type_line(&self, line: &str) {
+        writeln!(self.keyboard.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    fn reading(child: Child, mut pipe: impl Read + Send + 'static) -> Self {
+        let output = Arc::new(Mutex::new(Vec::new()));
         let shared = Arc::clone(&output);
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
@@ -247,7 +295,17 @@ impl Running {
                 shared.lock().unwrap().extend(&buffer[..count]);
             }
         });
-        Self { child, output, seen: 0 }
+        Self { child, output, seen: 0, keyboard: None }
+    }
+
+    /// For a command whose children would outlive it.
+    pub fn start_group(command: &mut Command) -> Self {
+        Self::start(command.process_group(0))
+    }
+
+    pub fn kill_group(&self) {
+        let kill = format!("kill -s KILL -- -{}", self.child.id());
+        Ran::of(Command::new("sh").args(["-c", &kill])).exits(0);
     }
 
     pub fn output(&self) -> String {

@@ -5,10 +5,11 @@ use crate::support::*;
 #[test]
 fn a_problem_goes_by_either_spelling_and_from_any_subfolder() {
     let folder = Folder::workspace();
-    for name in ["", BOARD, "transform_board_div2", "../transform_board_div2.rs", "."] {
-        let mut command = folder.command(&Vec::from_iter(name.split_whitespace()));
-        Ran::of(command.current_dir(folder.path.join("problems/transform_board_div2")))
-            .says("29 of 29");
+    // Not the default problem, which a name that is ignored would find too.
+    for name in ["WordsPuzzle", "words_puzzle", "../words_puzzle.rs", "."] {
+        let mut command = folder.command(&[name, "--format", "json"]);
+        let ran = Ran::of(command.current_dir(folder.path.join("problems/words_puzzle")));
+        assert_eq!(ran.exits(0).json()["problem"], "WordsPuzzle", "{name}");
     }
 }
 
@@ -76,7 +77,9 @@ fn problem_toml_overrides_the_statement_and_flags_override_both() {
 fn the_editor_index_lists_every_rust_file() {
     let (folder, index) = (Folder::workspace(), "problems/editor-index.rs");
     folder.judge("import problems/words_puzzle/statement.txt").exits(0);
-    assert!(folder.read(index).lines().all(|line| project_file(index).contains(line)));
+    let listed =
+        |text: String| text.lines().filter(|it| !it.contains("attempt")).collect::<String>();
+    assert_eq!(listed(folder.read(index)), listed(project_file(index)));
     folder.write(index, folder.read(index) + "// mine\n");
     folder
         .write("s.txt", statement("Fresh", "int f(int n)", "", &[("1", "1")]))
@@ -87,12 +90,40 @@ fn the_editor_index_lists_every_rust_file() {
 
 #[test]
 fn the_harness_knows_no_problem() {
-    let mut search = std::process::Command::new("grep");
-    search.args([
-        "-rilE",
-        "TransformBoard|transform_board|\\b947\\b|\\bboards?\\b|WordsPuzzle",
-        "harness",
-        "src",
-    ]);
-    assert_eq!(Ran::of(search.current_dir(ROOT)).exits(1).stdout, "");
+    let folder = Folder::workspace();
+    let names = folder.json("list").as_array().unwrap().clone();
+    let names = names.iter().map(|entry| entry["problem"].as_str().unwrap().to_string());
+    let words = Vec::from_iter(names.chain(["transform_board|\\b947\\b".into()])).join("|");
+    let search = |folders: &[&str]| {
+        Ran::of(
+            std::process::Command::new("grep")
+                .args(["-rilE", &words])
+                .args(folders)
+                .current_dir(ROOT),
+        )
+    };
+    search(&["problems"]).exits(0);
+    assert_eq!(search(&["harness", "src"]).exits(1).stdout, "");
+}
+
+#[test]
+fn all_lists_a_broken_problem_in_its_place() {
+    let folder = Folder::twice();
+    folder
+        .write("problems/broken/statement.txt", "nothing")
+        .write("problems/twice.rs", "fn twice(_: i32) -> i32 { 0 }");
+    let report = folder.judge("--all --format json").exits(2).json();
+    assert!(report["problems"][0]["error"].is_string());
+    assert_eq!([&report["verdict"], &report["problems"][1]["verdict"]], ["FAIL", "WA"]);
+}
+
+#[test]
+fn a_setting_that_is_probably_a_mistake_is_named() {
+    let (folder, overrides) = (Folder::twice(), "problems/twice/problem.toml");
+    folder.write(overrides, "absolute_error = 1e6").judge("").exits(0).says("minus sign");
+    folder
+        .write(overrides, "points\u{A0}= 5")
+        .judge("")
+        .exits(2)
+        .says("problem.toml:1: this line has a no-break space");
 }

@@ -1,6 +1,7 @@
 // What a checker or a generator written in C++ includes. It mirrors harness/kit.
 
 #pragma once
+#pragma GCC system_header
 #define JUDGE_KIT
 
 #include <algorithm>
@@ -46,18 +47,28 @@ class Choices {
 public:
     using Rank = unsigned long long;
 
-    Choices(std::vector<Rank> replay, Rank seed, unsigned bias, unsigned corner)
-        : replay(replay), seed(seed), state(seed), bias(bias), corner(corner) {}
+    struct Recipe {
+        std::vector<Rank> replay;
+        Rank seed;
+        unsigned bias, corner;
+        long long most_length, most_number;
+    };
+
+    explicit Choices(Recipe recipe) : recipe(recipe), state(recipe.seed) {}
 
     long long integer(long long low, long long high) {
-        return previous = cornered(low, high, uniform(low, high));
+        long long near = clamp(-recipe.most_number - 1, low, high);
+        long long far = clamp(recipe.most_number, low, high);
+        long long fresh = cornered(near, far, uniform(near, std::min(far, high)));
+        return previous = decide(low, high, fresh);
     }
 
     int length(int low, int high) {
+        long long far = std::min<long long>(std::max<long long>(recipe.most_length, low), high);
         int width = 1;
-        while (((long long)high - low) >> width > 0) width++;
+        while ((far - low) >> width > 0) width++;
         long long most = low + (1LL << uniform(2, width + 1)) - 1;
-        return cornered(low, high, uniform(low, std::min<long long>(high, most)));
+        return decide(low, high, cornered(low, far, uniform(low, std::min(far, most))));
     }
 
     template <class Items>
@@ -76,6 +87,7 @@ public:
         return index;
     }
 
+    // For each draw, its rank and the last that it could have had.
     std::vector<Rank> record;
 
 private:
@@ -86,19 +98,19 @@ private:
     long long cornered(long long low, long long high, long long usual) {
         Rank roll = random();
         long long corners[] = {low, high, clamp(previous, low, high)};
-        if (roll % 16 < bias) usual = corners[corner < 3 ? corner : roll / 16 % 3];
-        return decide(low, high, usual);
+        if (roll % 16 >= recipe.bias) return usual;
+        return corners[recipe.corner < 3 ? recipe.corner : roll / 16 % 3];
     }
 
     long long decide(long long low, long long high, long long fresh) {
         long long simplest = clamp(0, low, high);
-        Rank above = Rank(high) - simplest, rank = 0;
-        if (record.size() < replay.size()) {
-            rank = std::min(replay[record.size()], Rank(high) - low);
-        } else if (seed != 0) {
+        Rank above = Rank(high) - simplest, last = Rank(high) - low, rank = 0;
+        if (record.size() / 2 < recipe.replay.size()) {
+            rank = std::min(recipe.replay[record.size() / 2], last);
+        } else if (recipe.seed != 0) {
             rank = fresh >= simplest ? Rank(fresh) - simplest : above + simplest - fresh;
         }
-        record.push_back(rank);
+        record.insert(record.end(), {rank, last});
         return rank <= above ? simplest + rank : simplest - (rank - above);
     }
 
@@ -114,9 +126,8 @@ private:
         return mixed ^ mixed >> 31;
     }
 
-    std::vector<Rank> replay;
-    Rank seed, state;
-    unsigned bias, corner;
+    Recipe recipe;
+    Rank state;
     long long previous = 0;
 };
 

@@ -6,8 +6,8 @@ namespace judge_driver {
 const char* take(unsigned long size);
 void give(const void* bytes, unsigned long size);
 void* allocate_zeroed(unsigned long size);
-void release(void* memory);
-void serve(void (*call)());
+void refuse_result(long double result, unsigned long size);
+void call();
 }  // namespace judge_driver
 #pragma GCC visibility pop
 
@@ -24,13 +24,31 @@ struct Number {
         __builtin_memcpy(&number, take(sizeof number), sizeof number);
         return T(number);
     }
-    static void write(Wire number) { give(&number, sizeof number); }
+    // A result of a wider type is never cut down to fit.
+    template <class T>
+    static void write(const T& result) {
+        Wire number = result;
+        bool is_integer = Wire(0.5) != 0.5;
+        if (is_integer && widened(result, 0) != number) refuse_result(widened(result, 0), sizeof number);
+        give(&number, sizeof number);
+    }
+    template <class T>
+    static auto widened(const T& result, int) -> decltype((long double)result) {
+        return (long double)result;
+    }
+    template <class T>
+    static long double widened(const T& result, ...) {
+        return Wire(result);
+    }
 };
 
 using Count = Number<unsigned>;
 
 struct Char : Count {
-    static void write(unsigned char character) { Count::write(character); }
+    static void write(long long code) {
+        if (code < -128 || code > 255) refuse_result(code, 0);
+        Count::write((unsigned char)code);
+    }
 };
 
 struct Text {
@@ -70,20 +88,12 @@ struct Zeroed {};
 }  // namespace judge_driver
 
 // The solution's object starts as zeros, like a global, and its untouched pages cost nothing.
+// As in the Arena, it is never destroyed.
 inline void* operator new(decltype(sizeof 0) size, judge_driver::Zeroed) {
     return judge_driver::allocate_zeroed(size);
 }
 
 namespace judge_driver {
-
-template <class T>
-struct Instance {
-    T* object = ::new (Zeroed()) T;
-    ~Instance() {
-        object->~T();
-        release(object);
-    }
-};
 
 #ifdef JUDGE_KIT
 inline void write_review(const std::string& message, const judge::Review& review) {
@@ -101,10 +111,11 @@ inline void write_review(const std::string& message, const judge::Review& review
 }
 
 inline judge::Choices read_choices() {
-    auto replay = Array<Number<judge::Choices::Rank>>::read<std::vector<judge::Choices::Rank>>();
-    auto seed = Number<judge::Choices::Rank>::read();
-    unsigned bias = Count::read();
-    return judge::Choices(replay, seed, bias, Count::read());
+    using Rank = Number<judge::Choices::Rank>;
+    // In braces, these are read from left to right.
+    return judge::Choices({Array<Rank>::read<std::vector<judge::Choices::Rank>>(), Rank::read(),
+                           Count::read(), Count::read(), Number<long long>::read(),
+                           Number<long long>::read()});
 }
 
 inline void write_record(const judge::Choices& choices) {

@@ -4,12 +4,11 @@
 // child builds the globals anew. And a global named `read` or `fork` cannot capture its calls.
 
 #include <cxxabi.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <signal.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -21,11 +20,11 @@
 #include <iostream>
 #include <typeinfo>
 
-extern "C" __attribute__((weak)) void __sanitizer_print_stack_trace();
+#include "system.h"
 
 namespace {
 
-enum Reply : char { kAnswers, kError, kOutOfMemory, kStackOverflow };
+enum Reply : char { kAnswers, kError, kOutOfMemory, kStackOverflow, kTrouble };
 
 // Past any answer that the judge takes; copying all of a giant one would look like an MLE.
 const size_t kLongestReply = 17 << 20;
@@ -37,7 +36,8 @@ char* stack_end;
 pid_t child;  // A solution can fork too, and only this process may reply.
 char *input, *output;
 size_t output_size, output_capacity;
-bool has_stack;
+bool is_on_own_stack;
+void (*print_stack_trace)();  // A sanitizer has one.
 void (*call)();
 
 template <class Move, class Bytes>
@@ -51,6 +51,7 @@ void transfer(Move move, int pipe, Bytes* bytes, size_t size) {
 
 void flush() {
     std::cout.flush();
+    std::clog.flush();
     fflush(stdout);
 }
 
@@ -66,14 +67,38 @@ void flush() {
     _exit(0);
 }
 
+template <class... Values>
+[[noreturn]] void fail(Reply kind, const char* format, Values... values) {
+    char message[2000];
+    snprintf(message, sizeof message, format, values...);
+    finish(kind, message, strlen(message));
+}
+
+// The stack has overflowed if there is no memory right under its pointer. A system call can tell.
+bool is_stack_full(void* context) {
+    return access(stack_pointer((ucontext_t*)context) - 256, F_OK) != 0 && errno == EFAULT;
+}
+
 // Not all of this is safe in a signal handler, but the process is lost anyway.
-void on_signal(int signal, siginfo_t* info, void*) {
-    if (signal == SIGSEGV && labs((char*)info->si_addr - stack_end) <= kGuardSize) {
+void on_signal(int signal, siginfo_t*, void* context) {
+    if ((signal == SIGSEGV || signal == SIGBUS) && is_stack_full(context)) {
+        rlimit limit;
+        if (!is_on_own_stack && getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < stack_size) {
+            fail(kTrouble, "`ulimit -s` leaves the globals a stack of %ld MB", long(limit.rlim_cur >> 20));
+        }
         finish(kStackOverflow);
     }
-    if (errno == ENOMEM) finish(kOutOfMemory);
     flush();
     raise(signal);
+}
+
+// A handler needs a stack of its own when the usual one is full. One thread at a time uses this.
+void use_spare_stack() {
+    static char spare[1 << 18];
+    stack_t stack = {};
+    stack.ss_sp = spare;
+    stack.ss_size = sizeof spare;
+    if (sigaltstack(&stack, nullptr) != 0) fail(kTrouble, "sigaltstack: %s", strerror(errno));
 }
 
 void on_uncaught_exception() {
@@ -89,16 +114,15 @@ void on_uncaught_exception() {
         what = text;
     } catch (...) {
     }
-    if (__sanitizer_print_stack_trace) __sanitizer_print_stack_trace();
-    char message[2000];
+    if (print_stack_trace) print_stack_trace();
     const char* name = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
-    snprintf(message, sizeof message, "uncaught %s%s%s", name, *what ? ": " : "", what);
-    finish(kError, message, strlen(message));
+    fail(kError, "uncaught %s%s%s", name, *what ? ": " : "", what);
 }
 
 void install_handlers() {
     std::set_terminate(on_uncaught_exception);
-    for (int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGILL}) {
+    if (!print_stack_trace) use_spare_stack();
+    for (int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP, SIGTERM}) {
         struct sigaction action;
         sigaction(signal, nullptr, &action);
         if (action.sa_flags & SA_SIGINFO) continue;  // A sanitizer's handler says more.
@@ -114,13 +138,19 @@ __attribute__((constructor)) void fork_for_each_request() {
     if (!settings) _exit(1);
     sscanf(settings, "%d %d %d %zu", &requests, &replies, &statuses, &stack_size);
     stack_size <<= 20;
-    stack_end = (char*)mmap(nullptr, kGuardSize + stack_size, PROT_NONE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-    stack_end += kGuardSize;
-    has_stack = mprotect(stack_end, stack_size, PROT_READ | PROT_WRITE) == 0;
-    setvbuf(stdout, nullptr, _IOLBF, 0);
+    child = getpid();
+    char* guard = (char*)mmap(nullptr, kGuardSize + stack_size, PROT_NONE,
+                              MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
+    stack_end = guard + kGuardSize;
+    if (guard == MAP_FAILED || mprotect(stack_end, stack_size, PROT_READ | PROT_WRITE) != 0) {
+        fail(kTrouble, "no room for a stack of %zu MB: %s", stack_size >> 20, strerror(errno));
+    }
+    print_stack_trace = (void (*)())dlsym(RTLD_DEFAULT, "__sanitizer_print_stack_trace");
     install_handlers();
     static std::ios_base::Init streams;  // Every child would set these up otherwise.
+    // A sanitizer ends the process without a chance to flush.
+    setvbuf(stdout, nullptr, print_stack_trace ? _IONBF : _IOLBF, 0);
+    if (print_stack_trace) std::cout.setf(std::ios::unitbuf);
     flush();
     for (int64_t report[4] = {};;) {
         transfer(write, statuses, report, sizeof report);
@@ -128,11 +158,13 @@ __attribute__((constructor)) void fork_for_each_request() {
         if (forked == 0) break;
         int status;
         rusage usage;
-        if (forked < 0 || wait4(forked, &status, 0, &usage) < 0) _exit(1);
+        if (forked < 0 || wait4(forked, &status, 0, &usage) < 0) {
+            fail(kTrouble, "cannot fork: %s", strerror(errno));
+        }
         report[0] = status;
         report[1] = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000LL +
                     usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
-        report[2] = usage.ru_maxrss;
+        report[2] = peak_kb(usage);
         report[3] = waitpid(-1, nullptr, WNOHANG) != -1;
     }
     child = getpid();
@@ -166,12 +198,13 @@ void* allocate_zeroed(unsigned long size) {
     return memory;
 }
 
-void release(void* memory) { free(memory); }
+void refuse_result(long double result, unsigned long size) {
+    const char* type = size == 8 ? "long" : size == 4 ? "int" : size == 1 ? "boolean" : "char";
+    fail(kError, "the result is %.21Lg, which is out of range for %s", result, type);
+}
 
 static void* answer(void*) {
-    static char spare[1 << 18];
-    stack_t stack = {spare, 0, sizeof spare};
-    sigaltstack(&stack, nullptr);
+    is_on_own_stack = true;
     uint32_t count, length = 0;
     for (memcpy(&count, take(4), 4); count > 0; count--) {
         give(&length, 4);
@@ -183,23 +216,31 @@ static void* answer(void*) {
     finish(kAnswers, output, output_size);
 }
 
-// Moves to the large stack. A switch is faster than a thread, but the sanitizer cannot follow it.
+// Moves to the large stack. A sanitizer can follow a thread there, but not a switch.
 void serve(void (*one_call)()) {
     call = one_call;
-    if (!has_stack) finish(kOutOfMemory);
-    if (__sanitizer_print_stack_trace) {
-        pthread_attr_t attributes;
-        pthread_attr_init(&attributes);
-        pthread_attr_setstack(&attributes, stack_end, stack_size);
-        pthread_t thread;
-        if (pthread_create(&thread, &attributes, answer, nullptr) != 0) finish(kOutOfMemory);
-        pthread_join(thread, nullptr);
-    }
-    ucontext_t context;
-    getcontext(&context);
-    context.uc_stack = {stack_end, 0, stack_size};
-    makecontext(&context, [] { answer(nullptr); }, 0);
-    setcontext(&context);
+    if (!print_stack_trace) switch_stack(stack_end, stack_size, [] { answer(nullptr); });
+    pthread_attr_t attributes;
+    pthread_t thread;
+    auto start = [](void*) {
+        if (!print_stack_trace) use_spare_stack();
+        return answer(nullptr);
+    };
+    int error = pthread_attr_init(&attributes);
+    if (!error) error = pthread_attr_setstack(&attributes, stack_end, stack_size);
+    if (!error) error = pthread_create(&thread, &attributes, start, nullptr);
+    if (!error) error = pthread_join(thread, nullptr);
+    fail(kTrouble, "cannot start a thread: %s", strerror(error));
 }
 
 }  // namespace judge_driver
+
+struct Place {
+    const char* file;
+    unsigned line;
+};
+
+// What -fsanitize=return calls.
+extern "C" void __ubsan_handle_missing_return(const Place* place) {
+    fail(kError, "%s:%u: this function reached its end without a return", place->file, place->line);
+}

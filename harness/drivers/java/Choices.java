@@ -6,20 +6,24 @@ import java.util.List;
 /** The source of a generator's decisions. It mirrors harness/kit/choices.rs; ranks are unsigned. */
 public final class Choices {
     private final long[] replay;
-    private final long seed;
+    private final long seed, mostLength, mostNumber;
     private final int bias, corner;
     private long state, previous;
+    /** For each draw, its rank and the last that it could have had. */
     final List<Long> record = new ArrayList<>();
 
-    Choices(long[] replay, long seed, int bias, int corner) {
+    Choices(long[] replay, long seed, int bias, int corner, long mostLength, long mostNumber) {
         this.replay = replay;
         this.seed = this.state = seed;
         this.bias = bias;
         this.corner = corner;
+        this.mostLength = mostLength;
+        this.mostNumber = mostNumber;
     }
 
     public long integer(long low, long high) {
-        return previous = cornered(low, high, uniform(low, high));
+        long near = clamp(-mostNumber - 1, low, high), far = clamp(mostNumber, low, high);
+        return previous = decide(low, high, cornered(near, far, uniform(near, Math.min(far, high))));
     }
 
     public int integer(int low, int high) {
@@ -27,8 +31,10 @@ public final class Choices {
     }
 
     public int length(int low, int high) {
-        long bits = uniform(2, 65 - Math.min(Long.numberOfLeadingZeros((long) high - low), 63));
-        return (int) cornered(low, high, uniform(low, Math.min(high, low + (1L << bits) - 1)));
+        long far = Math.min(Math.max(mostLength, low), high);
+        long bits = uniform(2, Math.max(Long.SIZE - Long.numberOfLeadingZeros(far - low), 1) + 1);
+        long small = uniform(low, Math.min(far, low + (1L << bits) - 1));
+        return (int) decide(low, high, cornered(low, far, small));
     }
 
     @SafeVarargs
@@ -48,22 +54,27 @@ public final class Choices {
         return index;
     }
 
+    private static long clamp(long value, long low, long high) {
+        return Math.max(low, Math.min(value, high));
+    }
+
     private long cornered(long low, long high, long usual) {
         long roll = random();
-        long[] corners = {low, high, Math.max(low, Math.min(previous, high))};
-        if ((roll & 15) < bias) usual = corners[corner < 3 ? corner : (int) ((roll >>> 4) % 3)];
-        return decide(low, high, usual);
+        long[] corners = {low, high, clamp(previous, low, high)};
+        if ((roll & 15) >= bias) return usual;
+        return corners[corner < 3 ? corner : (int) ((roll >>> 4) % 3)];
     }
 
     private long decide(long low, long high, long fresh) {
-        long simplest = Math.max(low, Math.min(0, high)), above = high - simplest, rank = 0;
-        if (record.size() < replay.length) {
-            rank = replay[record.size()];
+        long simplest = clamp(0, low, high), above = high - simplest, rank = 0;
+        if (record.size() / 2 < replay.length) {
+            rank = replay[record.size() / 2];
             if (Long.compareUnsigned(rank, high - low) > 0) rank = high - low;
         } else if (seed != 0) {
             rank = fresh >= simplest ? fresh - simplest : above + simplest - fresh;
         }
         record.add(rank);
+        record.add(high - low);
         return Long.compareUnsigned(rank, above) <= 0 ? simplest + rank : simplest - (rank - above);
     }
 

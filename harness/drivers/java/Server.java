@@ -1,8 +1,11 @@
 package judge;
 
 import java.io.*;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.*;
 
 /**
@@ -22,6 +25,10 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
     private static final byte[] OUT_OF_MEMORY = {1, 0, 0, 0, 2}, STACK_OVERFLOW = {1, 0, 0, 0, 3};
     private static final long TICK_MICROS = 10_000, MOST_GARBAGE_KB = 64 << 10;
 
+    /** The portable ways to measure are slower to start, and coarser. */
+    private static final boolean HAS_PROC =
+            System.getenv("JUDGE_POSIX") == null && new File("/proc/self/stat").exists();
+
     private static OutputStream replies;
     private static String glue;
     private final Wire wire;
@@ -30,7 +37,7 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
         wire = new Wire(request);
     }
 
-    /** Takes the folder of the solution's classes and the name of the glue among them. */
+    /** Takes the folder of the build, and the name of the glue among its classes. */
     public static void main(String[] args) throws Exception {
         String[] settings = System.getenv("JUDGE_DRIVER").split(" ");
         DataInput requests = new DataInputStream(new FileInputStream("/dev/fd/" + settings[0]));
@@ -120,12 +127,16 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
     }
 
     private static long cpuMicros() throws IOException {
+        if (!HAS_PROC) {
+            return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos() / 1000;
+        }
         String stat = readProc("stat");
         String[] fields = stat.substring(stat.lastIndexOf(')')).split(" ");
         return (Long.parseLong(fields[12]) + Long.parseLong(fields[13])) * TICK_MICROS;
     }
 
     private static long peakKb() throws IOException {
+        if (!HAS_PROC) return Runtime.getRuntime().totalMemory() >> 10;
         String status = readProc("status");
         int start = status.indexOf("VmHWM:") + 6, end = status.indexOf("kB", start);
         return start < 6 ? 0 : Long.parseLong(status.substring(start, end).trim());
@@ -148,6 +159,7 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
 
     private static final class FreshLoader extends ClassLoader {
         private final File folder;
+        private URLClassLoader libraries;
 
         FreshLoader(File folder) {
             this.folder = folder;
@@ -155,14 +167,26 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
-            File file = new File(folder, name.replace('.', '/') + ".class");
-            try (DataInputStream stream = new DataInputStream(new FileInputStream(file))) {
-                byte[] bytes = new byte[(int) file.length()];
-                stream.readFully(bytes);
+            String path = name.replace('.', '/') + ".class";
+            File file = new File(folder, "classes/" + path);
+            try (InputStream stream = file.exists() ? new FileInputStream(file) : fromLibrary(path)) {
+                if (stream == null) throw new ClassNotFoundException(name);
+                byte[] bytes = stream.readAllBytes();
                 return defineClass(name, bytes, 0, bytes.length);
             } catch (IOException missing) {
                 throw new ClassNotFoundException(name);
             }
+        }
+
+        private InputStream fromLibrary(String path) throws IOException {
+            if (libraries == null) {
+                File[] places = new File(folder, "libraries").listFiles();
+                Arrays.sort(places);
+                URL[] urls = new URL[places.length];
+                for (int i = 0; i < urls.length; i++) urls[i] = places[i].getCanonicalFile().toURI().toURL();
+                libraries = new URLClassLoader(urls, null);
+            }
+            return libraries.getResourceAsStream(path);
         }
     }
 

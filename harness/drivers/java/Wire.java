@@ -97,7 +97,9 @@ public final class Wire {
 
     public Choices readChoices() {
         long[] replay = (long[]) read(long[].class);
-        return new Choices(replay, input.getLong(), input.getInt(), input.getInt());
+        long seed = input.getLong();
+        int bias = input.getInt(), corner = input.getInt();
+        return new Choices(replay, seed, bias, corner, input.getLong(), input.getLong());
     }
 
     public void writeRecord(Choices choices) {

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 MASK = (1 << 64) - 1
 
 
+def clamp(value: int, low: int, high: int) -> int:
+    return max(low, min(value, high))
+
+
 class Review:
     def __init__(self, drawing: bool) -> None:
         self.drawing = drawing
@@ -39,18 +43,23 @@ class Review:
 
 
 class Choices:
-    def __init__(self, replay: Sequence[int], seed: int, bias: int, corner: int) -> None:
+    def __init__(self, replay: Sequence[int], seed: int, bias: int, corner: int, *reach: int) -> None:
         self._replay, self._seed, self._bias, self._corner = replay, seed, bias, corner
+        self._most_length, self._most_number = reach
         self._state, self._previous = seed, 0
-        self.record: list[int] = []
+        self.record: list[int] = []  # For each draw, its rank and the last that it could have had.
 
     def integer(self, low: int, high: int) -> int:
-        self._previous = self._cornered(low, high, self._uniform(low, high))
+        near, far = clamp(-self._most_number - 1, low, high), clamp(self._most_number, low, high)
+        fresh = self._cornered(near, far, self._uniform(near, min(far, high)))
+        self._previous = self._decide(low, high, fresh)
         return self._previous
 
     def length(self, low: int, high: int) -> int:
-        bits = self._uniform(2, max((high - low).bit_length(), 1) + 1)
-        return self._cornered(low, high, self._uniform(low, min(high, low + (1 << bits) - 1)))
+        far = min(max(self._most_length, low), high)
+        bits = self._uniform(2, max((far - low).bit_length(), 1) + 1)
+        small = self._uniform(low, min(far, low + (1 << bits) - 1))
+        return self._decide(low, high, self._cornered(low, far, small))
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.integer(0, len(items) - 1)]
@@ -67,19 +76,19 @@ class Choices:
 
     def _cornered(self, low: int, high: int, usual: int) -> int:
         roll = self._random()
-        if roll % 16 < self._bias:
-            corners = (low, high, max(low, min(self._previous, high)))
-            usual = corners[self._corner if self._corner < 3 else roll // 16 % 3]
-        return self._decide(low, high, usual)
+        if roll % 16 >= self._bias:
+            return usual
+        corners = (low, high, clamp(self._previous, low, high))
+        return corners[self._corner if self._corner < 3 else roll // 16 % 3]
 
     def _decide(self, low: int, high: int, fresh: int) -> int:
-        simplest = max(low, min(0, high))
+        simplest = clamp(0, low, high)
         above, rank = high - simplest, 0
-        if len(self.record) < len(self._replay):
-            rank = min(self._replay[len(self.record)], high - low)
+        if len(self.record) // 2 < len(self._replay):
+            rank = min(self._replay[len(self.record) // 2], high - low)
         elif self._seed != 0:
             rank = fresh - simplest if fresh >= simplest else above + simplest - fresh
-        self.record.append(rank)
+        self.record += rank, high - low
         return simplest + rank if rank <= above else simplest - (rank - above)
 
     def _uniform(self, low: int, high: int) -> int:

@@ -39,8 +39,6 @@ def main(file_name: str, *entry: str) -> None:
     standard = getattr(sys, "stdlib_module_names", ())
     preloaded = [name for name in imports if name.split(".")[0] in standard]
     Path("program").write_bytes(marshal.dumps((code, preloaded, entry)))
-    # A version manager's shim can cost more than a whole run, so runs go past it.
-    Path("interpreter").write_text(sys.executable, encoding="utf-8")
     for module in Path().glob("judge*.py"):
         if module.name != file_name:
             py_compile.compile(str(module))

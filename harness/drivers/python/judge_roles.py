@@ -10,6 +10,18 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def as_in_the_arena(result: Any, kind: str) -> Any:
+    """What cannot be converted is left as it is, to be named in the message."""
+    if kind.endswith("[]") and hasattr(result, "__iter__") and not isinstance(result, list):
+        return tuple(result)
+    if kind in ("int", "long"):
+        try:
+            return int(result)
+        except (TypeError, ValueError, OverflowError):
+            pass
+    return result
+
+
 class Entry:
     def __init__(self, owner: str, function: str, returns: str, *params: str) -> None:
         self.owner, self.function, self.returns, self.params = owner, function, returns, params
@@ -17,7 +29,8 @@ class Entry:
     def call(self, module: Any, reader: Reader) -> bytes:
         if self.owner:
             method = getattr(getattr(module, self.owner)(), self.function)
-            return encode(method(*map(reader.read, self.params)), self.returns)
+            result = method(*map(reader.read, self.params))
+            return encode(as_in_the_arena(result, self.returns), self.returns)
         answer: bytes = getattr(self, self.function)(getattr(module, self.function), reader)
         return answer
 
@@ -38,7 +51,7 @@ class Entry:
         return b"".join(data)
 
     def generate(self, generator: Any, reader: Reader) -> bytes:
-        choices = Choices(*map(reader.read, ("rank[]", "rank", "int", "int")))
+        choices = Choices(*map(reader.read, ("rank[]", "rank", "int", "int", "long", "long")))
         args = generator(choices)
         if not isinstance(args, tuple) or len(args) != len(self.params):
             raise WrongResult(f"expected a tuple of {len(self.params)} arguments")

@@ -3,53 +3,51 @@
 from __future__ import annotations
 
 import _thread
-import gc
 import marshal
 import os
 import struct
 import sys
 
 from judge_roles import Entry
+from judge_runtime import lift_limits, prepare_imports
 from judge_wire import COUNT, Reader, WrongResult
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
 
-ANSWERS, ERROR, OUT_OF_MEMORY = b"\0", b"\1", b"\2"
+ANSWERS, ERROR, OUT_OF_MEMORY, TROUBLE = b"\0", b"\1", b"\2", b"\4"
+PEAK_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
 def main() -> None:
     with open(os.path.join(os.path.dirname(__file__), "program"), "rb") as file:
         code, imports, entry = marshal.load(file)
-    # Importing the standard library is the runtime's start, not the solution's time.
-    for name in imports:
-        try:
-            __import__(name)
-        except ImportError:
-            pass
-    sys.stdout.reconfigure(line_buffering=True, errors="replace")  # type: ignore[union-attr]
-    sys.setrecursionlimit(10**7)
+    prepare_imports(imports, sys.argv.pop())
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     requests, replies, statuses, stack_mb = map(int, os.environ["JUDGE_DRIVER"].split())
 
     def serve() -> None:
         try:
-            _thread.stack_size(0)
-            fork_for_each_request(statuses)
+            lift_limits()
+            try:
+                fork_for_each_request(statuses)
+            except OSError as cause:
+                return send(replies, TROUBLE + f"cannot fork: {cause}".encode())
             child = os.getpid()  # A solution can fork too, and only this process may reply.
             reply = answer(code, Entry(*entry), read(requests, COUNT.unpack(read(requests, 4))[0]))
             if os.getpid() == child:
-                with open(replies, "wb") as pipe:
-                    pipe.write(COUNT.pack(len(reply)))
-                    pipe.write(reply)
+                send(replies, reply)
             sys.stdout.flush()
             sys.stderr.flush()
+        except Exception:
+            sys.excepthook(*sys.exc_info())
         finally:
             os._exit(0)
 
     # A child has only the thread that forked it, and so runs on this large stack.
+    # The threads that a solution starts get the same size.
     _thread.stack_size(stack_mb << 20)
-    gc.freeze()
     _thread.start_new_thread(serve, ())
     forever = _thread.allocate_lock()
     while forever.acquire():
@@ -66,7 +64,7 @@ def fork_for_each_request(statuses: int) -> None:
             return os.close(statuses)
         _, status, usage = os.wait4(child, 0)
         micros = round((usage.ru_utime + usage.ru_stime) * 1e6)
-        report = (status, micros, usage.ru_maxrss, has_children())
+        report = (status, micros, usage.ru_maxrss * PEAK_UNIT_BYTES // 1024, has_children())
 
 
 def has_children() -> bool:
@@ -75,6 +73,12 @@ def has_children() -> bool:
     except ChildProcessError:
         return False
     return True
+
+
+def send(replies: int, reply: bytes) -> None:
+    with open(replies, "wb") as pipe:
+        pipe.write(COUNT.pack(len(reply)))
+        pipe.write(reply)
 
 
 def read(pipe: int, size: int) -> bytes:

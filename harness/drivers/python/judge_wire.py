@@ -16,8 +16,7 @@ NUMBERS = {
     "boolean": Struct("<?"),
 }
 RANGES = {"int": 1 << 31, "long": 1 << 63}
-ACCEPTED: dict[str, type | tuple[type, ...]] = {
-    "double": (float, int),
+ACCEPTED: dict[str, type] = {
     "boolean": bool,
     "char": str,
     "String": str,
@@ -73,7 +72,8 @@ def encode(value: Any, kind: str, name: str = "the result") -> bytes:
             raise mismatch(value, "one character", name)
         return COUNT.pack(ord(value))
     if kind in RANGES and not -RANGES[kind] <= value < RANGES[kind]:
-        number = value if value.bit_length() < 200 else f"a {value.bit_length()}-bit number"
+        bits = int(value).bit_length()
+        number = value if bits < 200 else f"a {bits}-bit number"
         raise WrongResult(f"{name} is {number}, which is out of range for {kind}")
     return NUMBERS[kind].pack(value)
 
@@ -90,9 +90,9 @@ def pack_plain(items: Any, kind: str) -> bytes | None:
 
 
 def fits(value: object, kind: str) -> bool:
-    if isinstance(value, bool):  # To Python, a bool is an int.
-        return kind == "boolean"
-    return isinstance(value, ACCEPTED.get(kind, int))
+    if kind in ACCEPTED:
+        return isinstance(value, ACCEPTED[kind])
+    return hasattr(value, "__float__" if kind == "double" else "__index__")
 
 
 def mismatch(value: object, wanted: str, name: str) -> WrongResult:

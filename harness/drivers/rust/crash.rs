@@ -4,30 +4,26 @@
 
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::ffi::c_int;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::ptr::null_mut;
 use std::sync::OnceLock;
 
-use crate::server::{finish, Reply};
-
-/// Linux's `struct sigaction`, `stack_t` and the start of `siginfo_t`.
-#[repr(C)]
-struct Action(extern "C" fn(c_int, &Info), [u64; 16], c_int, usize);
-#[repr(C)]
-struct Stack(*mut u8, c_int, usize);
-#[repr(C)]
-struct Info([c_int; 3], usize);
+use crate::reply::{finish, Reply};
+use crate::system::{SignalAction, SignalInfo, SignalStack, SIGBUS};
 
 extern "C" {
-    fn sigaction(signal: c_int, action: &Action, old: *mut Action) -> c_int;
-    fn sigaltstack(stack: &Stack, old: *mut Stack) -> c_int;
+    fn sigaction(signal: c_int, action: &SignalAction, old: *mut SignalAction) -> c_int;
+    fn sigaltstack(stack: &SignalStack, old: *mut SignalStack) -> c_int;
+    fn mincore(start: usize, length: usize, is_resident: *mut u8) -> c_int;
     fn raise(signal: c_int) -> c_int;
 }
 
 const SIGILL: c_int = 4;
 const SIGABRT: c_int = 6;
 const SIGSEGV: c_int = 11;
-const SIGINFO_ONSTACK_NODEFER_RESETHAND: u32 = 0xC800_0004;
+const SIGTERM: c_int = 15;
+/// No page is larger.
+const PAGE: usize = 64 << 10;
 
 static FIRST_PANIC: OnceLock<String> = OnceLock::new();
 static STACK_END: OnceLock<usize> = OnceLock::new();
@@ -38,36 +34,47 @@ pub fn first_panic() -> Option<&'static str> {
 }
 
 /// Must be called near the top of a stack of `stack_size` bytes.
-pub fn install_handlers(stack_size: usize) {
+pub fn install_handlers(stack_size: usize) -> io::Result<()> {
     std::panic::set_hook(Box::new(|panic| {
         FIRST_PANIC.get_or_init(|| panic.to_string().replacen(":\n", ": ", 1) + &backtrace());
     }));
     STACK_END.get_or_init(|| &raw const stack_size as usize - stack_size);
     let spare = Vec::leak(vec![0; 1 << 20]);
-    let action = Action(on_signal, [0; 16], SIGINFO_ONSTACK_NODEFER_RESETHAND as c_int, 0);
+    let stack = SignalStack { start: spare.as_mut_ptr(), size: spare.len(), flags: 0 };
+    let action = SignalAction::once(on_signal);
     // SAFETY: the structs have the C library's layout, and the spare stack is never freed.
-    unsafe {
-        sigaltstack(&Stack(spare.as_mut_ptr(), 0, spare.len()), null_mut());
-        for signal in [SIGILL, SIGABRT, SIGSEGV] {
-            sigaction(signal, &action, null_mut());
-        }
-    }
+    let is_installed = unsafe {
+        let handle = |signal| sigaction(signal, &action, null_mut()) == 0;
+        sigaltstack(&stack, null_mut()) == 0
+            && [SIGILL, SIGABRT, SIGSEGV, SIGBUS, SIGTERM].into_iter().all(handle)
+    };
+    is_installed.then_some(()).ok_or_else(io::Error::last_os_error)
+}
+
+/// An overrun from below reaches the stack's guard too, but leaves the stack itself untouched.
+fn is_stack_overflow(address: usize) -> bool {
+    let Some(end) = STACK_END.get().filter(|end| end.abs_diff(address) < 1 << 20) else {
+        return false;
+    };
+    let mut is_resident = 0;
+    // SAFETY: one page is asked about, and there is room for its one answer.
+    let is_known = unsafe { mincore(end.next_multiple_of(PAGE) + PAGE, 1, &mut is_resident) == 0 };
+    is_known && is_resident & 1 == 1
 }
 
 /// Not all of this is safe in a signal handler, but the process is lost anyway.
-extern "C" fn on_signal(signal: c_int, info: &Info) {
-    if signal == SIGSEGV && STACK_END.get().is_some_and(|end| end.abs_diff(info.1) < 1 << 20) {
+extern "C" fn on_signal(signal: c_int, info: &SignalInfo) {
+    let is_fault = signal == SIGSEGV || signal == SIGBUS;
+    if is_fault && is_stack_overflow(info.address) {
         finish(Reply::StackOverflow, &[]);
-    } else if io::Error::last_os_error().kind() == ErrorKind::OutOfMemory {
-        finish(Reply::OutOfMemory, &[]);
-    } else if let Some(panic) = first_panic() {
-        finish(Reply::Error, panic.as_bytes());
+    } else if signal != SIGTERM {
+        if let Some(panic) = first_panic() {
+            finish(Reply::Error, panic.as_bytes());
+        }
+        // The judge reads what a runtime says last, so the frames go with the output.
+        let _ = io::stderr().write_all(backtrace().as_bytes());
     }
-    let frames = backtrace();
-    if !frames.is_empty() {
-        let cause = if signal == SIGSEGV { "segmentation fault" } else { "aborted" };
-        finish(Reply::Error, (cause.to_string() + &frames).as_bytes());
-    }
+    // The signal's own action comes next, so nothing is left to do about a failure.
     let _ = io::stdout().flush();
     // SAFETY: `raise` takes no pointer.
     unsafe { raise(signal) };
@@ -82,7 +89,7 @@ fn backtrace() -> String {
     let text = backtrace.to_string();
     let lines: Vec<_> = text.lines().collect();
     let frames = lines.windows(2).filter_map(|pair| {
-        let place = &pair[1][pair[1].find("judged_source.rs")?..];
+        let place = &pair[1][pair[1].find("<anon>")?..];
         Some(format!("\nat {place} in {}", pair[0].rsplit([' ', ':']).next()?))
     });
     frames.take(30).collect()

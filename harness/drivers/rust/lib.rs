@@ -3,8 +3,12 @@
 mod crash;
 #[path = "../../kit/mod.rs"]
 pub mod kit;
+mod reply;
 mod roles;
 mod server;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod system;
 mod wire;
 
 pub use roles::{check, generate, validate};

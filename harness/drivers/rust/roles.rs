@@ -1,6 +1,6 @@
 //! What a call of a kit's function sends and receives beside the problem's own values.
 
-use crate::kit::{Choices, Corner, Recipe, Review};
+use crate::kit::{Choices, Corner, Reach, Recipe, Review};
 use crate::wire::Wire;
 
 /// An empty message accepts.
@@ -41,10 +41,11 @@ pub fn generate(
         seed: i64::read(input) as u64,
         bias: i32::read(input) as u8,
         corner: Corner::ALL[i32::read(input) as usize],
+        reach: Reach { length: i64::read(input), number: i64::read(input) },
     });
     generator(&mut choices, output);
     if bool::read(input) {
-        let record: Vec<_> = choices.into_record().into_iter().map(|rank| rank as i64).collect();
-        record.write(output);
+        let numbers = choices.into_record().into_iter().flat_map(|draw| [draw.rank, draw.last]);
+        numbers.map(|number| number as i64).collect::<Vec<_>>().write(output);
     }
 }

@@ -1,0 +1,3 @@
+// Read before a solution, and precompiled: the whole standard library.
+
+#include <bits/stdc++.h>

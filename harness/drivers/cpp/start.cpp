@@ -1,0 +1,11 @@
+// Linked last, so its global is built after all of the solution's. That never returns, which is
+// why a solution's own main is not run.
+
+namespace judge_driver {
+void call();
+void serve(void (*call)());
+}  // namespace judge_driver
+
+__attribute__((weak)) int main() {}
+
+static int started = (judge_driver::serve(judge_driver::call), 0);

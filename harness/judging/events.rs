@@ -1,0 +1,109 @@
+//! What judging tells its caller: the options it takes, the events on the way, and the results.
+
+use std::path::Path;
+
+use crate::build::Profile;
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::fixtures::Fixture;
+use crate::kit::Picture;
+use crate::parallel::Cancel;
+use crate::run::{Failure, Usage};
+use crate::value::{Case, Value};
+use crate::verdict::Verdict;
+
+#[derive(Clone)]
+pub struct Options {
+    pub jobs: usize,
+    /// Of the solution; a kit's programs are always built the ordinary way.
+    pub profile: Profile,
+    pub cache: Cache,
+    pub cancel: Cancel,
+}
+
+pub enum Event<'a> {
+    /// The cases that are about to be judged.
+    Selected(&'a [Fixture]),
+    Compiling(&'a [&'a Path]),
+    Compiled,
+    /// A file that a program is made from, besides its own.
+    DependsOn(&'a Path),
+    /// Something that changes no verdict here, but may matter in a contest.
+    Warning(&'a str),
+    Note(&'a str),
+    /// Cases come in order.
+    Judged(&'a Judged),
+    /// So many generated inputs have passed.
+    Searched(u64),
+    Shrinking,
+}
+
+pub type Listener<'a> = &'a mut dyn FnMut(Event);
+
+#[derive(Clone)]
+pub struct Judged {
+    /// Its expected value may be the reference's.
+    pub case: Case,
+    pub returned: Result<Value, Failure>,
+    pub ruling: Ruling,
+    pub usage: Usage,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// Lines after the first are a trace.
+    pub message: String,
+    /// Whether a checker decided, so that the expected value is only one valid answer.
+    pub is_by_checker: bool,
+    pub frames: Vec<Picture>,
+    /// Empty, or the wanted picture and the reached one.
+    pub compared: Vec<Picture>,
+}
+
+impl Ruling {
+    pub(crate) fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { verdict, message, is_by_checker: false, frames: Vec::new(), compared: Vec::new() }
+    }
+}
+
+impl From<&Failure> for Ruling {
+    fn from(failure: &Failure) -> Self {
+        Self::new(failure.verdict(), failure.to_string())
+    }
+}
+
+/// A CE or FAIL that came before any case.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{verdict}: {message}")]
+pub struct EarlyVerdict {
+    pub verdict: Verdict,
+    /// A line that says why, and then any compiler's messages.
+    pub message: String,
+}
+
+/// Why no case could be judged.
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    #[error(transparent)]
+    Error(#[from] Error),
+    #[error(transparent)]
+    Verdict(#[from] EarlyVerdict),
+}
+
+impl Halt {
+    /// An early verdict is reported like any other, and only an error ends the command.
+    pub fn into_verdict(self) -> Result<EarlyVerdict> {
+        match self {
+            Self::Error(error) => Err(error),
+            Self::Verdict(early) => Ok(early),
+        }
+    }
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        EarlyVerdict { verdict: failure.verdict(), message: failure.to_string() }.into()
+    }
+}

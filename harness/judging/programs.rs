@@ -1,0 +1,102 @@
+//! The programs that one command needs, built.
+
+use std::path::Path;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::events::{EarlyVerdict, Event, Halt, Listener, Options};
+use crate::build::{BuildError, Profile, Role};
+use crate::error::Result;
+use crate::parallel;
+use crate::paths::shown;
+use crate::problem::Problem;
+use crate::program::Program;
+use crate::run::Runner;
+use crate::statement::Limits;
+use crate::verdict::Verdict;
+
+pub struct Programs<'a> {
+    pub problem: &'a Problem,
+    pub options: &'a Options,
+    programs: Vec<Program>,
+    scratch: TempDir,
+}
+
+impl<'a> Programs<'a> {
+    /// Builds, side by side, whichever of `roles` the problem has. Only a solution must be there.
+    pub fn build(
+        problem: &'a Problem,
+        roles: &[Role],
+        options: &'a Options,
+        listener: Listener,
+    ) -> Result<Self, Halt> {
+        if roles.contains(&Role::Solution) {
+            problem.source(Role::Solution)?;
+        }
+        let sources = problem.sources.iter().filter(|(role, _)| roles.contains(role));
+        let programs = sources.map(|(&role, path)| read(problem, role, path, options));
+        let mut programs = programs.collect::<Result<Vec<_>>>()?;
+        let built = build_missing(&mut programs, options, listener);
+        if options.cancel.can_be_set() {
+            let files = programs.iter().flat_map(Program::dependencies);
+            files.for_each(|file| listener(Event::DependsOn(&file)));
+        }
+        let of_programs =
+            programs.iter().flat_map(|program| program.warnings(problem.rules.limits));
+        for warning in problem.warnings.iter().cloned().chain(of_programs) {
+            listener(Event::Warning(&warning));
+        }
+        built?;
+        Ok(Self { problem, options, programs, scratch: options.cache.scratch_folder()? })
+    }
+
+    pub fn runner(&self, role: Role) -> Option<Runner<'_>> {
+        let program = self.programs.iter().find(|program| program.source.role == role)?;
+        let stated = self.problem.rules.limits;
+        // A kit is not in the contest, so its limits only catch a hang.
+        let generous = |times: u32| Limits {
+            time: stated.time.max(Duration::from_secs(2)) * times,
+            memory_mb: stated.memory_mb.max(1024),
+            stack_mb: Some(stated.stack_mb().max(256)),
+        };
+        let limits = match role {
+            Role::Solution => stated,
+            Role::Reference => generous(5),
+            _ => generous(2),
+        };
+        Some(Runner::new(program, limits, self.scratch.path(), &self.options.cancel).warmed())
+    }
+}
+
+pub fn read(problem: &Problem, role: Role, path: &Path, options: &Options) -> Result<Program> {
+    let profile = if role == Role::Solution { options.profile } else { Profile::Ordinary };
+    Program::read(role, path, problem.signature(), profile, &problem.settings, &options.cache)
+}
+
+fn build_missing(
+    programs: &mut [Program],
+    options: &Options,
+    listener: Listener,
+) -> Result<(), Halt> {
+    let missing: Vec<_> = programs.iter_mut().filter(|program| !program.is_built()).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    listener(Event::Compiling(&missing.iter().map(|it| &*it.source.path).collect::<Vec<_>>()));
+    let built = parallel::map(missing, |program| build(program, options));
+    listener(Event::Compiled);
+    built?.into_iter().collect()
+}
+
+fn build(program: &mut Program, options: &Options) -> Result<(), Halt> {
+    let messages = match program.build(&options.cancel) {
+        Ok(()) => return Ok(()),
+        Err(BuildError::Other(error)) => return Err(error.into()),
+        Err(BuildError::Rejected(messages)) => messages,
+    };
+    let (role, path) = (program.source.role, shown(&program.source.path));
+    let verdict = if role == Role::Solution { Verdict::CompileError } else { Verdict::Fail };
+    let message = format!("the {role} {path} does not compile\n{}", messages.trim_end());
+    Err(EarlyVerdict { verdict, message }.into())
+}

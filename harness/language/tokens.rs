@@ -1,0 +1,61 @@
+//! The little that the judge needs to know of a source file's text.
+
+/// The words and punctuation marks of C-like code, without its comments and literals.
+pub fn tokens(mut code: &str) -> Vec<&str> {
+    let is_in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+    let mut tokens = Vec::new();
+    while let Some(first) = code.chars().next() {
+        let past = |skipped: usize, end: &str| {
+            code[skipped..].find(end).map_or(code.len(), |at| skipped + at + end.len())
+        };
+        let length = match first {
+            '/' if code.starts_with("//") => past(2, "\n"),
+            '/' if code.starts_with("/*") => past(2, "*/"),
+            '"' if code.starts_with("\"\"\"") => past(3, "\"\"\""),
+            '"' | '\'' => literal_length(code, first),
+            _ if first.is_whitespace() => first.len_utf8(),
+            _ => {
+                let word = code.find(|c| !is_in_word(c)).unwrap_or(code.len());
+                tokens.push(&code[..word.max(first.len_utf8())]);
+                word.max(first.len_utf8())
+            }
+        };
+        code = &code[length..];
+    }
+    tokens
+}
+
+/// A quote that is not closed on its line, such as a digit separator, stands alone.
+fn literal_length(code: &str, quote: char) -> usize {
+    let mut characters = code.char_indices().skip(1).take_while(|&(_, c)| c != '\n');
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '\\' => _ = characters.next(),
+            _ if character == quote => return at + 1,
+            _ => {}
+        }
+    }
+    1
+}
+
+/// The words that follow `keyword`, as the names of all classes follow `class`.
+pub fn named_by<'a>(keyword: &str, code: &'a str) -> Vec<&'a str> {
+    tokens(code).windows(2).filter(|pair| pair[0] == keyword).map(|pair| pair[1]).collect()
+}
+
+/// Whether `word` is among the modifiers of the declaration in which `tokens[at]` stands.
+pub fn has_modifier(tokens: &[&str], at: usize, word: &str) -> bool {
+    let mut before =
+        tokens[..at].iter().rev().take_while(|token| !matches!(**token, ";" | "{" | "}"));
+    before.any(|token| *token == word)
+}
+
+/// The strings in double quotes on a line.
+pub fn quoted_in(line: &str) -> impl Iterator<Item = &str> {
+    line.split('"').skip(1).step_by(2)
+}
+
+/// The same for `TwoWords` and `two_words`.
+pub fn normalized_name(name: &str) -> String {
+    name.replace(['_', '-'], "").to_lowercase()
+}

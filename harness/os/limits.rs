@@ -1,0 +1,51 @@
+//! Resource limits. A child starts free of the shell's soft limits, which are no part of a problem.
+
+use std::io;
+
+use rustix::process::{getrlimit, setrlimit, Resource, Rlimit};
+
+use super::system;
+
+/// Each with the option of `ulimit` that sets it.
+const LIFTED: [(Resource, char); 4] =
+    [(Resource::As, 'v'), (Resource::Data, 'd'), (Resource::Cpu, 't'), (Resource::Fsize, 'f')];
+
+/// The limits that the judge itself sets, in bytes.
+#[derive(Clone, Copy, Default)]
+pub struct Allowance {
+    pub data: Option<u64>,
+    pub stack: Option<u64>,
+}
+
+impl Allowance {
+    /// Only makes system calls, so it may run between fork and exec.
+    pub(super) fn apply(self) -> io::Result<()> {
+        for (resource, _) in LIFTED {
+            set_soft(resource, u64::MAX)?;
+        }
+        set_soft(Resource::Core, 0)?;
+        if let Some(bytes) = self.data.filter(|_| system::CAN_LIMIT_DATA) {
+            set_soft(Resource::Data, bytes)?;
+        }
+        self.stack.map_or(Ok(()), |bytes| set_soft(Resource::Stack, bytes))
+    }
+}
+
+/// Goes as far as the hard limit allows.
+fn set_soft(resource: Resource, wanted: u64) -> io::Result<()> {
+    let Rlimit { current, maximum } = getrlimit(resource);
+    let allowed = wanted.min(maximum.unwrap_or(u64::MAX));
+    if allowed != current.unwrap_or(u64::MAX) {
+        let current = Some(allowed).filter(|&limit| limit < u64::MAX);
+        setrlimit(resource, Rlimit { current, maximum })?;
+    }
+    Ok(())
+}
+
+/// Names a hard limit on memory, if there is one below `needed` bytes.
+pub fn limit_in_the_way(needed: u64) -> Option<String> {
+    LIFTED[..2].iter().find_map(|&(resource, option)| {
+        let limit = getrlimit(resource).maximum.filter(|&limit| limit < needed)?;
+        Some(format!("`ulimit -{option}` allows only {} MB", limit >> 20))
+    })
+}

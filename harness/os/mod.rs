@@ -1,0 +1,29 @@
+//! The one door to the operating system: starting, measuring and ending processes.
+//!
+//! `system` is linux.rs or macos.rs, which answer the same few questions. All else here is POSIX.
+
+mod limits;
+mod pipes;
+mod process;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod system;
+mod tree;
+mod watcher;
+
+use std::time::Duration;
+
+pub(crate) use limits::{limit_in_the_way, Allowance};
+pub(crate) use pipes::{drain, feed, pipe_from_child, pipe_to_child, wait_for};
+pub use process::{end_all, while_paused};
+pub(crate) use process::{Process, Streams};
+pub(crate) use system::{static_data_kb, CPP_LIBRARY_FLAGS, CPP_PROGRAM_FLAGS};
+
+/// What a process, or a tree of them, has used so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub resident_kb: u64,
+    /// Some thread is running, or waits only for a processor or a disk.
+    pub is_busy: bool,
+}

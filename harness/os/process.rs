@@ -1,0 +1,157 @@
+//! Starts processes and makes sure that they end.
+
+use std::io::{self, PipeWriter};
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd, RawFd};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Mutex, RwLock};
+
+use rustix::io::{fcntl_setfd, FdFlags};
+use rustix::process::{
+    getpid, setsid, waitid, waitpgid, Pid, Signal, WaitId, WaitIdOptions, WaitOptions,
+};
+
+use super::watcher::Watcher;
+use super::{system, tree, Allowance, Sample};
+use crate::parallel::lock;
+
+/// Held for writing while the judge pauses or exits, so that no thread starts another process or
+/// takes a killed one for a crash.
+static GATE: RwLock<()> = RwLock::new(());
+/// The leader of each process group that has not been ended.
+static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+
+/// Ends everything that the judge started. The caller must then exit.
+pub fn end_all() {
+    std::mem::forget(GATE.write());
+    let groups = lock(&GROUPS).clone();
+    groups.iter().for_each(|&leader| tree::signal_group(leader, Signal::STOP));
+    let dead: Vec<_> = groups.iter().flat_map(|&leader| tree::kill_descendants(leader)).collect();
+    groups.iter().for_each(|&leader| tree::signal_group(leader, Signal::KILL));
+    let adopted = system::has_extensions().then(|| tree::kill_descendants(getpid()));
+    groups.into_iter().chain(dead).chain(adopted.into_iter().flatten()).for_each(tree::reap);
+}
+
+/// Stops everything that the judge started, for as long as `pause` takes.
+pub fn while_paused(pause: impl FnOnce()) {
+    let _closed = GATE.write();
+    let groups = lock(&GROUPS);
+    groups.iter().for_each(|&leader| tree::signal_group(leader, Signal::STOP));
+    pause();
+    groups.iter().for_each(|&leader| tree::signal_group(leader, Signal::CONT));
+}
+
+/// What a new process is connected to.
+pub(crate) struct Streams<'a> {
+    pub input: Stdio,
+    /// Both standard output and standard error.
+    pub output: OwnedFd,
+    /// These keep their numbers.
+    pub inherited: &'a [OwnedFd],
+}
+
+/// A process and all that it starts. Dropping it ends them.
+pub(crate) struct Process {
+    child: Child,
+    status: Option<ExitStatus>,
+    /// Whether something that it started may have left its process group.
+    pub may_have_strays: bool,
+    watcher: Option<Watcher>,
+    /// When this closes the process group is killed, even if the judge itself was.
+    _lifeline: PipeWriter,
+}
+
+impl Process {
+    #[allow(unsafe_code)]
+    pub fn spawn(mut command: Command, streams: Streams, limits: Allowance) -> io::Result<Self> {
+        let _open = GATE.read();
+        let (far_end, lifeline) = io::pipe()?;
+        let tripwire = system::has_extensions().then(|| far_end.as_raw_fd());
+        let kept: Vec<RawFd> =
+            streams.inherited.iter().map(AsRawFd::as_raw_fd).chain(tripwire).collect();
+        if tripwire.is_some() {
+            system::adopt_orphans()?;
+        }
+        // SAFETY: between fork and exec there are only system calls, on descriptors that are open.
+        unsafe {
+            // The judge's own parent may have left it ignored, and then no status is kept.
+            if libc::signal(libc::SIGCHLD, libc::SIG_DFL) == libc::SIG_ERR {
+                return Err(io::Error::last_os_error());
+            }
+            command.pre_exec(move || {
+                let group = setsid()?;
+                if let Some(tripwire) = tripwire {
+                    system::adopt_orphans()?;
+                    system::kill_on_close(tripwire, group)?;
+                }
+                for &descriptor in &kept {
+                    fcntl_setfd(BorrowedFd::borrow_raw(descriptor), FdFlags::empty())?;
+                }
+                limits.apply()
+            });
+        }
+        command.stdin(streams.input).stdout(streams.output.try_clone()?).stderr(streams.output);
+        let child = command.spawn()?;
+        let mut process =
+            Self { child, status: None, may_have_strays: true, watcher: None, _lifeline: lifeline };
+        lock(&GROUPS).push(process.id());
+        drop(_open);
+        if tripwire.is_none() {
+            process.watcher = Some(Watcher::start(process.id(), far_end)?);
+        }
+        Ok(process)
+    }
+
+    fn id(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
+    pub fn sample(&self) -> Sample {
+        tree::sample(self.id())
+    }
+
+    /// Whether its group holds orphans that it cannot know of. A driver and one child are usual.
+    pub fn has_unseen_orphans(&self) -> bool {
+        !system::has_extensions() && system::group_members(self.id()).len() > 2
+    }
+
+    /// Asks its children to end, which lets them flush their output. Returns whether it has any.
+    pub fn interrupt_children(&self) -> bool {
+        let children = system::children(self.id());
+        children.iter().for_each(|&child| tree::signal(child, Signal::TERM));
+        !children.is_empty()
+    }
+
+    /// Leaves the process unreaped, so that its id cannot pass to another before `end`.
+    pub fn has_exited(&self) -> bool {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        !matches!(waitid(WaitId::Pid(self.id()), options), Ok(None))
+    }
+
+    /// Ends whatever still runs, and returns how the first process ended.
+    pub fn end(&mut self) -> ExitStatus {
+        if let Some(status) = self.status {
+            return status;
+        }
+        let (_open, leader) = (GATE.read(), self.id());
+        let mut strays = Default::default();
+        if self.may_have_strays {
+            // A stopped group starts nothing new, yet its leader still adopts orphans.
+            tree::signal_group(leader, Signal::STOP);
+            strays = tree::kill_descendants(leader);
+        }
+        tree::signal_group(leader, Signal::KILL);
+        self.watcher = None;
+        lock(&GROUPS).retain(|&group| group != leader);
+        let status = self.child.wait().unwrap_or_default();
+        strays.into_iter().for_each(tree::reap);
+        while waitpgid(leader, WaitOptions::empty()).is_ok() {}
+        *self.status.insert(status)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

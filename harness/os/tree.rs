@@ -1,0 +1,68 @@
+//! A process with all that it has started.
+
+use std::collections::HashSet;
+
+use rustix::process::{kill_process, kill_process_group, waitpid, Pid, Signal, WaitOptions};
+
+use super::{system, Sample};
+
+/// Without the root itself.
+pub fn descendants(root: Pid) -> Vec<Pid> {
+    let mut found = system::children(root);
+    if !system::has_extensions() {
+        // Nobody adopts orphans, so only their group leads to them.
+        let orphans = system::group_members(root).into_iter().filter(|&id| id != root);
+        found.extend(orphans.filter(|id| !found.contains(id)).collect::<Vec<_>>());
+    }
+    let mut next = 0;
+    while let Some(&id) = found.get(next) {
+        let children = system::children(id).into_iter().filter(|id| !found.contains(id));
+        found.extend(children.collect::<Vec<_>>());
+        next += 1;
+    }
+    found
+}
+
+pub fn sample(root: Pid) -> Sample {
+    let samples = descendants(root).into_iter().chain([root]).map(system::sample);
+    samples.fold(Sample::default(), |total, one| Sample {
+        cpu: total.cpu + one.cpu,
+        resident_kb: total.resident_kb + one.resident_kb,
+        is_busy: total.is_busy || one.is_busy,
+    })
+}
+
+/// Kills until none is left alive, and returns the dead.
+pub fn kill_descendants(root: Pid) -> HashSet<Pid> {
+    let mut killed = HashSet::new();
+    loop {
+        let found = descendants(root);
+        let count = killed.len();
+        for &id in &found {
+            // A whole group dies at once, however fast it forks.
+            signal_group(id, Signal::KILL);
+            signal(id, Signal::KILL);
+        }
+        killed.extend(&found);
+        // One that was dying while it was listed may have left an orphan, so look once more.
+        if killed.len() == count && !found.into_iter().any(system::is_alive) {
+            return killed;
+        }
+        std::thread::yield_now();
+    }
+}
+
+/// It fails only where the process is gone, which is as good.
+pub fn signal(id: Pid, signal: Signal) {
+    let _ = kill_process(id, signal);
+}
+
+/// It fails only where there is no such group, which is as good.
+pub fn signal_group(leader: Pid, signal: Signal) {
+    let _ = kill_process_group(leader, signal);
+}
+
+/// It fails only where the process has another parent, who reaps it.
+pub fn reap(id: Pid) {
+    let _ = waitpid(Some(id), WaitOptions::empty());
+}

@@ -1,0 +1,40 @@
+//! Paths: their parts, and how they are shown.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The last part of the path.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The path from the root, where the current folder can be told.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}
+
+/// What a folder holds, in order; nothing if it cannot be read.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let listed = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = listed.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// A path as the user would type it from the current folder.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let nearby = here.ancestors().take(4).filter(|above| above.parent().is_some());
+    let relative = nearby.enumerate().find_map(|(up, above)| {
+        Some(format!("{}{}", "../".repeat(up), path.strip_prefix(above).ok()?.display()))
+    });
+    match relative {
+        Some(relative) if relative.is_empty() => ".".to_string(),
+        Some(relative) => relative,
+        None => path.display().to_string(),
+    }
+}

@@ -1,0 +1,24 @@
+//! The state of the files that a build read.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_128;
+
+/// By the file system's own clock, in seconds and nanoseconds.
+type Moment = Option<(i64, i64)>;
+
+/// Each file with a hash of its contents, or with none where it is gone.
+pub fn checksums(files: &[PathBuf]) -> Vec<(&Path, Option<u128>)> {
+    files.iter().map(|path| (&**path, fs::read(path).ok().map(|bytes| xxh3_128(&bytes)))).collect()
+}
+
+pub fn last_change(path: &Path) -> Moment {
+    fs::metadata(path).ok().map(|file| (file.ctime(), file.ctime_nsec()))
+}
+
+/// If so, what the compiler read may not be what is there now.
+pub fn changed_since(files: &[PathBuf], start: Moment) -> bool {
+    files.iter().any(|path| last_change(path) >= start)
+}

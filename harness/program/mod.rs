@@ -1,0 +1,192 @@
+//! One mechanism for every program: wrap its function in a driver, compile it once, cache it.
+//!
+//! A build is named by all that went into it. Which other files that includes is known only
+//! afterwards, so their names are remembered, and their contents are hashed at each later run.
+
+mod dependencies;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use dependencies::{changed_since, checksums};
+
+use crate::build::{BuildError, Job, Profile, Role, Source, Tool};
+use crate::cache::{digest, write_draft, Cache, Entry};
+use crate::error::{Error, Result};
+use crate::files::{read_text, TEXT_LIMIT_MB};
+use crate::language::regions::without_test_regions;
+use crate::language::{Language, Launch};
+use crate::os::static_data_kb;
+use crate::parallel::Cancel;
+use crate::paths::{absolute, name_of, shown};
+use crate::settings::Settings;
+use crate::statement::Limits;
+use crate::value::{Param, Scalar, Signature, Type};
+
+/// A file in the build's folder.
+const WARNINGS: &str = "warnings";
+/// How often a build is repeated because a file changed under it.
+const MOST_ATTEMPTS: usize = 4;
+
+pub struct Program {
+    pub source: Source,
+    pub language: Language,
+    pub(crate) tool: Tool,
+    cache: Cache,
+    /// A digest of all that is known before the compiler runs.
+    key: String,
+    entry: Entry,
+    /// What reading the file gave cause to say.
+    remarks: Vec<String>,
+}
+
+impl Program {
+    pub fn read(
+        role: Role,
+        path: &Path,
+        signature: &Signature,
+        profile: Profile,
+        settings: &Settings,
+        cache: &Cache,
+    ) -> Result<Self> {
+        let (text, unclosed) = without_test_regions(&read_text(path, TEXT_LIMIT_MB)?);
+        let language = Language::of(path)?;
+        let file_name = language.support().file_name(&text);
+        let source =
+            Source { role, path: absolute(path), signature: signature.clone(), text, file_name };
+        let mut program =
+            Self::new(source, language, settings.tool(language, profile, cache)?, cache);
+        let kept = "this test region is never closed, so nothing of it is left out";
+        program
+            .remarks
+            .extend(unclosed.iter().map(|line| format!("{}:{line}: {kept}", shown(path))));
+        Ok(program)
+    }
+
+    fn new(source: Source, language: Language, tool: Tool, cache: &Cache) -> Self {
+        let Source { role, signature, text, .. } = &source;
+        // A file that appears beside the source may hide one that the last build found elsewhere.
+        let mut neighbours = language.support().neighbours(text, source.folder());
+        neighbours.retain(|path| path.is_file() && *path != source.path);
+        let key = digest((
+            (language.key(), role, &signature.class, signature.to_string()),
+            (text, neighbours, &tool),
+        ));
+        let (cache, entry) = (cache.clone(), cache.entry(&key));
+        let mut program = Self { source, language, tool, cache, key, entry, remarks: Vec::new() };
+        program.entry = program.entry_for(&program.remembered_dependencies());
+        program
+    }
+
+    fn entry_for(&self, dependencies: &[PathBuf]) -> Entry {
+        self.cache.entry((&self.key, checksums(dependencies)))
+    }
+
+    fn remembered_dependencies(&self) -> Vec<PathBuf> {
+        let note = self.cache.recall((&self.key, self.source.folder()));
+        note.iter().flat_map(|names| names.split_terminator('\0')).map(PathBuf::from).collect()
+    }
+
+    /// The files besides its own that it is made from, as far as is known; some may not exist yet.
+    pub fn dependencies(&self) -> Vec<PathBuf> {
+        [self.remembered_dependencies(), self.language.related_files(&self.source)].concat()
+    }
+
+    pub fn is_built(&self) -> bool {
+        self.entry.is_ready()
+    }
+
+    /// Changes whenever the program could.
+    pub fn fingerprint(&self) -> String {
+        digest((name_of(self.folder()), checksums(&self.language.related_files(&self.source))))
+    }
+
+    pub fn build(&mut self, cancel: &Cancel) -> Result<(), BuildError> {
+        match self.compile(cancel) {
+            Err(BuildError::Rejected(messages)) => {
+                self.verify_tool(cancel)?;
+                Err(BuildError::Rejected(self.with_real_path(&messages)))
+            }
+            built => built,
+        }
+    }
+
+    fn compile(&mut self, cancel: &Cancel) -> Result<(), BuildError> {
+        let _lock = self.cache.entry(&self.key).lock();
+        self.entry = self.entry_for(&self.remembered_dependencies());
+        if self.is_built() {
+            return Ok(());
+        }
+        for attempt in 1..=MOST_ATTEMPTS {
+            let draft = self.cache.scratch_folder()?;
+            let started = dependencies::last_change(draft.path());
+            let Self { source, tool, cache, .. } = &*self;
+            let job = Job { source, tool, folder: draft.path(), cache, cancel };
+            let built = self.language.support().build(&job)?;
+            let dependencies = [built.dependencies, tool.files_in_flags()].concat();
+            let entry = self.entry_for(&dependencies);
+            if changed_since(&dependencies, started) && attempt < MOST_ATTEMPTS {
+                continue;
+            }
+            if !built.warnings.trim().is_empty() {
+                write_draft(&draft.path().join(WARNINGS), &built.warnings)?;
+            }
+            entry.publish(draft)?;
+            if dependencies != self.remembered_dependencies() {
+                let names: String =
+                    dependencies.iter().map(|path| format!("{}\0", path.display())).collect();
+                cache.remember((&self.key, source.folder()), &names)?;
+            }
+            self.entry = entry;
+            break;
+        }
+        Ok(())
+    }
+
+    /// A compile error is the file's fault only if the same tool and flags can build a sound one.
+    fn verify_tool(&self, cancel: &Cancel) -> Result<(), Error> {
+        let int = Type { scalar: Scalar::Int, is_array: false };
+        let params = vec![Param { name: "n".into(), kind: int }];
+        let signature =
+            Signature { class: "Echo".into(), method: "echo".into(), params, returns: int };
+        let support = self.language.support();
+        let text = support.template(Role::Solution, &signature, "return n;");
+        let (path, file_name) = ("/echo".into(), support.file_name(&text));
+        let source = Source { role: Role::Solution, path, signature, text, file_name };
+        let mut sound = Self::new(source, self.language, self.tool.clone(), &self.cache);
+        sound.compile(cancel).map_err(|error| self.tool.blame(error))
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.entry.folder
+    }
+
+    pub fn launch(&self, limits: Limits) -> Launch {
+        self.language.support().launch(&self.source, &self.tool, self.folder(), limits)
+    }
+
+    /// What the compiler warned of, and what the Arena would refuse.
+    pub fn warnings(&self, limits: Limits) -> Vec<String> {
+        let mut warnings = self.remarks.clone();
+        if self.source.role != Role::Solution {
+            return warnings;
+        }
+        let compilers = fs::read_to_string(self.folder().join(WARNINGS)).ok();
+        warnings.extend(compilers.map(|text| self.with_real_path(text.trim_end())));
+        warnings.extend(self.language.support().arena_objections(&self.source));
+        let (globals, limit) = (static_data_kb(&self.folder().join("program")), limits.memory_mb);
+        warnings.extend(globals.map(|kb| kb >> 10).filter(|&mb| mb >= limit).map(|mb| {
+            format!("the globals take {mb} MB; the Arena would count them against its {limit} MB")
+        }));
+        warnings
+    }
+
+    /// Makes a compiler's or a runtime's words point at the user's own file.
+    pub fn with_real_path(&self, text: &str) -> String {
+        let name = &self.source.file_name;
+        if !text.contains(name) {
+            return text.to_string();
+        }
+        text.replace(&format!("./{name}"), name).replace(name, &shown(&self.source.path))
+    }
+}

@@ -1,0 +1,51 @@
+//! What a runtime prints before it aborts. That is its only way to give the reason.
+
+#[derive(Debug, PartialEq)]
+pub enum LastWords {
+    OutOfMemory,
+    Reason(String),
+}
+
+impl LastWords {
+    pub fn find(output: &str) -> Option<Self> {
+        let last = |mark| output.lines().rev().find_map(|line| line.split_once(mark));
+        if let Some((place, claim)) = last(": Assertion ") {
+            // Between the place and the claim stands the function's long signature.
+            let place = place.rsplit("program: ").next()?.split(": ").next()?;
+            return Some(Self::Reason(format!("{place}: assertion {claim}")));
+        }
+        if let Some((place, cause)) = last(": runtime error: ") {
+            return Some(Self::Reason(format!("{place}: {cause}")));
+        }
+        let summary = last("SUMMARY: ").and_then(|(_, summary)| summary.split(" in ").next());
+        let is_refusal =
+            |summary: &str| summary.contains("out-of-memory") || summary.contains("too-big");
+        let is_refused =
+            last("memory allocation of ").is_some_and(|it| it.1.ends_with("bytes failed"));
+        match summary {
+            _ if is_refused || summary.is_some_and(is_refusal) => Some(Self::OutOfMemory),
+            summary => Some(Self::Reason(summary?.into())),
+        }
+    }
+}
+
+#[test]
+fn each_runtimes_reason_is_found() {
+    let reason = |text: &str| Some(LastWords::Reason(text.into()));
+    let table = [
+        ("hello\n", None),
+        (
+            "program: a.cpp:2: int f(int): Assertion `n' failed.",
+            reason("a.cpp:2: assertion `n' failed."),
+        ),
+        ("a.cpp:3:9: runtime error: shift\nSUMMARY: ABRT", reason("a.cpp:3:9: shift")),
+        (
+            "SUMMARY: AddressSanitizer: overflow a.cpp:4 in f",
+            reason("AddressSanitizer: overflow a.cpp:4"),
+        ),
+        ("memory allocation of 99 bytes failed\nnote", Some(LastWords::OutOfMemory)),
+    ];
+    for (output, wanted) in table {
+        assert_eq!(LastWords::find(output), wanted, "{output}");
+    }
+}

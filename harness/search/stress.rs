@@ -1,0 +1,86 @@
+//! `judge stress`: random inputs, each with its answer checked.
+
+use std::time::{Duration, Instant};
+
+use super::pool::{Pool, Sweep};
+use super::source::random;
+use super::tester::{Mode, Tester};
+use crate::build::Role;
+use crate::error::Error;
+use crate::judging::programs::Programs;
+use crate::judging::referee::Referee;
+use crate::judging::solvers::Solvers;
+use crate::judging::{EarlyVerdict, Event, Halt, Judged, Listener, Options};
+use crate::problem::Problem;
+use crate::verdict::Verdict;
+
+const SHRINK_TIME: Duration = Duration::from_secs(20);
+/// An input on which the reference takes longer than this, or than the solution may, is skipped.
+const REFERENCE_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub seed: u64,
+    pub runs: Option<u64>,
+    pub time: Option<Duration>,
+    /// Whether every input gets a process of its own.
+    pub isolate: bool,
+}
+
+pub struct Outcome {
+    /// How many inputs were tried, up to the one that failed.
+    pub runs: u64,
+    /// How many more were too large for the reference.
+    pub skipped: u64,
+    pub failure: Option<Judged>,
+    pub is_unstable: bool,
+}
+
+pub fn stress(
+    problem: &Problem,
+    plan: Plan,
+    options: &Options,
+    listener: Listener,
+) -> Result<Outcome, Halt> {
+    problem.source(Role::Generator)?;
+    if !problem.has(Role::Checker) {
+        let advice = |error| Error::usage(format!("{error}; a checker would do too"));
+        problem.source(Role::Reference).map_err(advice)?;
+    }
+    let roles = [&Role::KIT[..], &[Role::Solution]].concat();
+    let programs = Programs::build(problem, &roles, options, listener)?;
+    let tester = |_| {
+        let mut solvers = Solvers::new(&programs);
+        if let Some(reference) = &mut solvers.reference {
+            reference.limits.time = REFERENCE_TIME.max(problem.rules.limits.time);
+        }
+        Tester {
+            generator: Box::new(programs.runner(Role::Generator).expect("it was built")),
+            validator: Box::new(programs.runner(Role::Validator)),
+            solvers,
+            referee: Referee::new(&programs),
+            pace: Duration::ZERO,
+        }
+    };
+    let mode = Mode { isolate: plan.isolate, ..Mode::default() };
+    let mut pool = Pool { testers: (0..options.jobs).map(tester).collect(), mode };
+    let mut sweep = Sweep::new(random(plan.seed));
+    sweep.end = plan.runs.unwrap_or(u64::MAX);
+    let deadline = plan.time.map(|time| Instant::now() + time);
+
+    let found = pool.search(&mut sweep, deadline, listener)?;
+    let (runs, skipped) = (sweep.tally.passed, sweep.tally.skipped);
+    let Some(mut found) = found else {
+        if runs == 0 {
+            let message = "no input was checked, as the reference could finish none".into();
+            return Err(EarlyVerdict { verdict: Verdict::Fail, message }.into());
+        }
+        return Ok(Outcome { runs, skipped, failure: None, is_unstable: false });
+    };
+    if found.judged.ruling.verdict.blames_solution() {
+        listener(Event::Shrinking);
+        pool.testers[0].reduce(&mut found, &pool.mode, SHRINK_TIME)?;
+    }
+    let (runs, is_unstable) = (found.index + 1, found.is_unstable);
+    Ok(Outcome { runs, skipped, failure: Some(found.judged), is_unstable })
+}

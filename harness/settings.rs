@@ -1,0 +1,170 @@
+//! judge.toml, for a workspace, and problem.toml, for one problem.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::de::{DeserializeOwned, Error as _, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::build::{Profile, Tool, ToolSettings};
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::files::{read_text, TEXT_LIMIT_MB};
+use crate::language::Language;
+use crate::statement::{Limits, Rules};
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub workspace: PathBuf,
+    pub default: Option<String>,
+    /// By each language's key.
+    tools: BTreeMap<&'static str, ToolSettings>,
+}
+
+impl Settings {
+    pub fn path(root: &Path) -> PathBuf {
+        root.join("problems/judge.toml")
+    }
+
+    pub fn read(root: &Path) -> Result<Self> {
+        Ok(Self { workspace: root.into(), ..read(&Self::path(root))? })
+    }
+
+    pub(crate) fn tool(&self, language: Language, profile: Profile, cache: &Cache) -> Result<Tool> {
+        let chosen = self.tools.get(language.key()).cloned().unwrap_or_default();
+        Tool::find(&language.support().facts().compiler, &chosen, &self.workspace, profile, cache)
+    }
+}
+
+/// A key of judge.toml. Its tables are named by the list of languages, so serde cannot derive it.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+enum Key {
+    Default,
+    Tool(Language),
+}
+
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<Self, String> {
+        match (key.as_str(), Language::ALL.iter().find(|language| language.key() == key)) {
+            ("default", _) => Ok(Self::Default),
+            (_, Some(&language)) => Ok(Self::Tool(language)),
+            _ => {
+                let tables: Vec<_> = Language::ALL.iter().map(|language| language.key()).collect();
+                Err(format!("unknown field `{key}`, expected default, {}", tables.join(", ")))
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Settings {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Settings {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("settings")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(key) = map.next_key()? {
+            match key {
+                Key::Default => self.default = Some(map.next_value()?),
+                Key::Tool(language) => _ = self.tools.insert(language.key(), map.next_value()?),
+            }
+        }
+        Ok(self)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Overrides {
+    time_limit_ms: Option<Between<1, { Limits::MOST_SECONDS as u64 * 1000 }>>,
+    memory_limit_mb: Option<Between<1, { Limits::MOST_MB }>>,
+    stack_limit_mb: Option<Between<1, { Limits::MOST_MB }>>,
+    absolute_error: Option<Between<0, 1_000_000>>,
+    relative_error: Option<Between<0, 1>>,
+    many_answers: Option<bool>,
+    points: Option<Between<1, 1_000_000>>,
+}
+
+impl Overrides {
+    pub fn path(kit: &Path) -> PathBuf {
+        kit.join("problem.toml")
+    }
+
+    pub fn read(kit: &Path) -> Result<Self> {
+        read(&Self::path(kit))
+    }
+
+    pub fn points(&self) -> Option<f64> {
+        self.points.map(|points| points.0)
+    }
+
+    pub fn apply(&self, Rules { limits, tolerance, many_answers }: &mut Rules) {
+        limits.time =
+            self.time_limit_ms.map_or(limits.time, |ms| Duration::from_secs_f64(ms.0 / 1e3));
+        limits.memory_mb = self.memory_limit_mb.map_or(limits.memory_mb, |mb| mb.0 as u64);
+        limits.stack_mb = self.stack_limit_mb.map(|mb| mb.0 as u64).or(limits.stack_mb);
+        tolerance.absolute = self.absolute_error.map_or(tolerance.absolute, |error| error.0);
+        tolerance.relative = self.relative_error.map_or(tolerance.relative, |error| error.0);
+        *many_answers = self.many_answers.unwrap_or(*many_answers);
+    }
+
+    /// All of it is commented out, so the statement rules until a line is changed.
+    pub fn template(Rules { limits, tolerance, many_answers }: Rules) -> String {
+        let lines = [
+            "These come from the statement. To override one, remove its `#`.".to_string(),
+            format!("time_limit_ms = {}", limits.time.as_millis()),
+            format!("memory_limit_mb = {}", limits.memory_mb),
+            format!("stack_limit_mb = {}", limits.stack_mb()),
+            format!("absolute_error = {:e}", tolerance.absolute),
+            format!("relative_error = {:e}", tolerance.relative),
+            format!("many_answers = {many_answers}"),
+        ];
+        lines.map(|line| format!("# {line}\n")).concat()
+            + "\n# For `judge practice`.\n# points = 250\n"
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Between<const LOW: u64, const HIGH: u64>(f64);
+
+impl<'de, const LOW: u64, const HIGH: u64> Deserialize<'de> for Between<LOW, HIGH> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match f64::deserialize(input) {
+            Ok(number) if (LOW as f64..=HIGH as f64).contains(&number) => Ok(Self(number)),
+            _ => Err(D::Error::custom(format!("expected a number from {LOW} to {HIGH}"))),
+        }
+    }
+}
+
+fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    if !path.exists() {
+        return Ok(T::default());
+    }
+    let text = read_text(path, TEXT_LIMIT_MB)?;
+    toml::from_str(&text).map_err(|error| {
+        let at = error.span().map_or(0, |span| span.start).min(text.len());
+        let start =
+            text.as_bytes()[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        // Text that was copied from a page has these, and they cannot be seen in an editor.
+        let cause = match text[start..].lines().next().unwrap_or_default() {
+            line if line.contains('\u{A0}') => "this line has a no-break space; type a plain one",
+            line if line.contains(['“', '”', '‘', '’']) => {
+                "this line has curly quotes; type plain ones"
+            }
+            _ => error.message(),
+        };
+        Error::in_text(path, &text, at, cause)
+    })
+}

@@ -1,0 +1,66 @@
+//! A problem's folder in problems/: which files it has, and what they add to the statement.
+
+use std::path::{Path, PathBuf};
+
+use crate::build::Role;
+use crate::error::Result;
+use crate::language::Language;
+use crate::paths::name_of;
+use crate::problem::Problem;
+use crate::settings::{Overrides, Settings};
+
+pub const STATEMENT: &str = "statement.txt";
+pub const ATTEMPTS: &str = "attempts";
+
+pub fn is_kit(folder: &Path) -> bool {
+    folder.join(STATEMENT).is_file()
+}
+
+/// Gives the problem the kit's overrides and programs, and the solution beside the kit.
+pub fn equip(problem: &mut Problem, kit: &Path) -> Result<()> {
+    let overrides = Overrides::read(kit)?;
+    overrides.apply(&mut problem.rules);
+    problem.points = overrides.points();
+    if problem.rules.tolerance != problem.statement.rules.tolerance {
+        problem.warnings = Vec::from_iter(problem.rules.tolerance.doubt(&Overrides::path(kit)));
+    }
+    for (role, stem) in stems(kit) {
+        problem.sources.extend(sources_named(&stem).next().map(|path| (role, path)));
+    }
+    problem.kit = Some(kit.into());
+    Ok(())
+}
+
+/// Each program's path without its extension.
+fn stems(kit: &Path) -> impl Iterator<Item = (Role, PathBuf)> {
+    let programs = Role::KIT.map(|role| (role, kit.join(role.to_string())));
+    programs.into_iter().chain([(Role::Solution, kit.into())])
+}
+
+/// `stem` with each language's extensions, in the order of the languages.
+fn source_names(stem: &Path) -> impl Iterator<Item = PathBuf> + '_ {
+    let extensions = Language::ALL.iter().flat_map(|language| language.extensions());
+    extensions.map(|extension| stem.with_file_name(format!("{}.{extension}", name_of(stem))))
+}
+
+pub fn sources_named(stem: &Path) -> impl Iterator<Item = PathBuf> + '_ {
+    source_names(stem).filter(|path| path.is_file())
+}
+
+/// The solutions beside the kit, one for each language. The first is the problem's own.
+pub fn solutions(problem: &Problem) -> Vec<PathBuf> {
+    problem.kit.iter().flat_map(|kit| sources_named(kit)).collect()
+}
+
+/// Every file of the workspace whose change could change a verdict, whether or not it exists yet.
+pub fn files_of(problem: &Problem) -> Vec<PathBuf> {
+    let mut files =
+        vec![problem.statement.path.clone(), Settings::path(&problem.settings.workspace)];
+    files.extend(problem.sources.values().cloned());
+    if let Some(kit) = &problem.kit {
+        stems(kit).for_each(|(_, stem)| files.extend(source_names(&stem)));
+        files.push(Overrides::path(kit));
+    }
+    files.extend(problem.store().iter().flat_map(|store| store.files()));
+    files
+}

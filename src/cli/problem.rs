@@ -1,0 +1,149 @@
+//! The options that say what is judged: read into a problem, and written back as a command.
+
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use clap::{value_parser, Args};
+use judge::build::{Profile, Role};
+use judge::cache::Cache;
+use judge::error::{Error, Result};
+use judge::fixtures::{self, Fixture};
+use judge::judging::Options;
+use judge::parallel::Cancel;
+use judge::problem::Problem;
+use judge::statement::Limits;
+use judge::workspace::Target;
+
+use crate::case_list::CaseList;
+use crate::invocation::invocation;
+
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct ProblemArgs {
+    /// A problem's name or a solution's file [default: as in problems/judge.toml]
+    #[arg(value_name = "PROBLEM or FILE")]
+    pub target: Option<PathBuf>,
+    /// Judge this file instead of the problem's own solution
+    #[arg(long, value_name = "FILE")]
+    pub solution: Option<PathBuf>,
+    /// Read the problem from this statement; no workspace is needed
+    #[arg(long, value_name = "FILE")]
+    pub statement: Option<PathBuf>,
+    /// Use this checker instead of the kit's
+    #[arg(long, value_name = "FILE")]
+    pub checker: Option<PathBuf>,
+    /// Use this reference solution instead of the kit's
+    #[arg(long, value_name = "FILE")]
+    pub reference: Option<PathBuf>,
+    /// Time for each case [default: as in the statement, or 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Memory for each case [default: as in the statement, or 256]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=Limits::MOST_MB))]
+    pub memory_limit: Option<u64>,
+    /// How many cases run at once [default: one for each processor]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Build with run-time checks and backtraces, and relax the default limits
+    #[arg(long)]
+    pub debug: bool,
+}
+
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct CaseArgs {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    /// Use these cases, as JSON or an Examples block, instead of the stored ones
+    #[arg(long, value_name = "FILE")]
+    pub fixtures: Option<PathBuf>,
+    /// Only these cases, such as 3,7-9
+    #[arg(long, value_name = "LIST")]
+    pub case: Option<CaseList>,
+}
+
+impl ProblemArgs {
+    pub fn named(target: Option<&Path>) -> Self {
+        Self { target: target.map(Path::to_path_buf), ..Self::default() }
+    }
+
+    pub fn locate(&self) -> Result<Problem> {
+        let [named, solution, statement] =
+            [&self.target, &self.solution, &self.statement].map(Option::as_deref);
+        Target { named, solution, statement }.locate().map(|problem| self.adjust(problem))
+    }
+
+    pub fn adjust(&self, mut problem: Problem) -> Problem {
+        for (role, path) in [(Role::Checker, &self.checker), (Role::Reference, &self.reference)] {
+            problem.sources.extend(path.clone().map(|path| (role, path)));
+        }
+        // Checked code is slower and larger, which is not the solution's fault.
+        let (slower, larger) = if self.debug { (5, 2) } else { (1, 1) };
+        let limits = &mut problem.rules.limits;
+        limits.time = self.time_limit.unwrap_or(limits.time * slower);
+        limits.memory_mb = self.memory_limit.unwrap_or(limits.memory_mb * larger);
+        problem
+    }
+
+    pub fn options(&self, cancel: Cancel) -> Result<Options> {
+        let processors = || thread::available_parallelism().map_or(1, usize::from);
+        Ok(Options {
+            jobs: self.jobs.map_or_else(processors, usize::from),
+            profile: if self.debug { Profile::Checked } else { Profile::Ordinary },
+            cache: Cache::locate()?,
+            cancel,
+        })
+    }
+}
+
+impl CaseArgs {
+    pub fn all_of(problem: ProblemArgs) -> Self {
+        Self { problem, ..Self::default() }
+    }
+
+    pub fn fixtures(&self, problem: &Problem) -> Result<Vec<Fixture>> {
+        let mut cases = match (&self.fixtures, problem.store()) {
+            (Some(path), _) => fixtures::read(path, problem.signature())?,
+            (None, Err(_)) => fixtures::examples_of(&problem.statement),
+            (None, Ok(store)) => {
+                [fixtures::examples_of(&problem.statement), store.custom().cases()?].concat()
+            }
+        };
+        let Some(CaseList(wanted)) = &self.case else { return Ok(cases) };
+        let numbers = || cases.iter().map(|fixture| fixture.case.number);
+        let mut ends = wanted.iter().flat_map(|range| [*range.start(), *range.end()]);
+        if let Some(missing) = ends.find(|&end| !numbers().any(|number| number == end)) {
+            let (name, known) = (problem.name(), numbers().collect::<CaseList>().to_string());
+            return Err(Error::usage(format!(
+                "{name} has no case {missing}; its cases are {known:.200}"
+            )));
+        }
+        cases.retain(|fixture| wanted.iter().any(|range| range.contains(&fixture.case.number)));
+        Ok(cases)
+    }
+
+    /// The command that judges just this case in the same way.
+    pub fn again(&self, case: u32) -> String {
+        let args = &self.problem;
+        let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+        let options = [
+            ("--solution", path(&args.solution)),
+            ("--statement", path(&args.statement)),
+            ("--checker", path(&args.checker)),
+            ("--reference", path(&args.reference)),
+            ("--fixtures", path(&self.fixtures)),
+            ("--time-limit", args.time_limit.map(|time| time.as_secs_f64().to_string())),
+            ("--memory-limit", args.memory_limit.map(|mb| mb.to_string())),
+            ("--case", Some(case.to_string())),
+        ];
+        let options = options.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
+        let words = path(&args.target).into_iter().chain(options.flatten());
+        invocation(words.chain(args.debug.then(|| "--debug".into())))
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds @ 0.001..=Limits::MOST_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(format!("expected seconds, from 0.001 to {}", Limits::MOST_SECONDS)),
+    }
+}

@@ -1,0 +1,109 @@
+//! What a run on cases adds up to.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use judge::judging::{EarlyVerdict, Event, Judged};
+use judge::problem::Problem;
+use judge::verdict::Verdict;
+
+use super::json::{object, Json};
+use super::text::{headline, megabytes, milliseconds};
+use super::{failure, text};
+use crate::case_list::CaseList;
+use crate::status::Status;
+use crate::terminal::text::{count, cut, paragraphs};
+
+/// More would bury the summary.
+const EXPLAINED_FAILURES: usize = 3;
+
+#[derive(Default)]
+pub struct CasesReport {
+    pub early: Option<EarlyVerdict>,
+    numbers: BTreeMap<Verdict, Vec<u32>>,
+    first_failure: Option<Verdict>,
+    pub slowest: Duration,
+    most_kb: u64,
+    explained: Vec<Vec<String>>,
+    warnings: Vec<String>,
+}
+
+impl CasesReport {
+    /// `again` gives the command that reruns a case.
+    pub fn record(&mut self, problem: &Problem, event: &Event, again: impl Fn(u32) -> String) {
+        match event {
+            Event::Warning(warning) => self.warnings.push(warning.to_string()),
+            Event::Judged(judged @ Judged { case, ruling, usage, .. }) => {
+                self.numbers.entry(ruling.verdict).or_default().push(case.number);
+                self.slowest = self.slowest.max(usage.time);
+                self.most_kb = self.most_kb.max(usage.memory_kb);
+                if ruling.verdict == Verdict::Accepted {
+                    return;
+                }
+                self.first_failure.get_or_insert(ruling.verdict);
+                if self.explained.len() < EXPLAINED_FAILURES || self.count(ruling.verdict) == 1 {
+                    self.explained.push(failure::explain(
+                        problem,
+                        judged,
+                        Some(again(case.number)),
+                    ));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let early = self.early.as_ref().map(|early| early.verdict);
+        early.or(self.first_failure).unwrap_or(Verdict::Accepted)
+    }
+
+    pub fn status(&self) -> Status {
+        match self.count(Verdict::Fail) {
+            0 => self.verdict().into(),
+            _ => Status::Trouble,
+        }
+    }
+
+    fn count(&self, verdict: Verdict) -> usize {
+        self.numbers.get(&verdict).map_or(0, Vec::len)
+    }
+
+    pub fn summary(&self) -> Vec<String> {
+        if let Some(early) = &self.early {
+            return text::early(early).0;
+        }
+        let total = self.numbers.values().map(Vec::len).sum();
+        let mut line =
+            format!("{} of {} accepted", self.count(Verdict::Accepted), count(total, "case"));
+        if self.first_failure.is_none() {
+            let (time, memory) = (milliseconds(self.slowest), megabytes(self.most_kb));
+            line += &format!("; at most {time} and {memory}");
+        }
+        for (verdict, numbers) in self.numbers.iter().filter(|it| *it.0 != Verdict::Accepted) {
+            let numbers: CaseList = numbers.iter().copied().collect();
+            line += &format!("; {verdict} {}", cut(&numbers.to_string(), 40));
+        }
+        headline("", self.verdict(), &line)
+    }
+
+    /// The first failures in full, or a compiler's messages.
+    pub fn details(&self) -> Vec<Vec<String>> {
+        self.early.as_ref().map_or(self.explained.clone(), |early| vec![text::early(early).1])
+    }
+
+    /// The summary and the first failure.
+    pub fn brief(&self) -> Vec<String> {
+        paragraphs([self.summary()].into_iter().chain(self.details()).take(2))
+    }
+
+    pub fn json(&self, problem: &Problem, cases: &[Json]) -> Json {
+        object! {
+            problem: problem.name(),
+            verdict: self.verdict(),
+            message: self.early.as_ref().map(|early| &early.message),
+            cases: cases,
+            warnings: self.warnings,
+        }
+    }
+}

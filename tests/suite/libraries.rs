@@ -1,0 +1,206 @@
+//! What compiles by hand compiles here, and a verdict is about every file as it is now.
+
+use crate::support::*;
+
+/// Solutions that call `times(n)` from another file, and that file with `FACTOR` to fill in.
+const WITH_LIBRARY: [(&str, &str, &str, &str); 9] = [
+    ("a.rs", "mod util; fn twice(n: i32) -> i32 { util::times(n) }", "mine/util.rs", RUST),
+    (
+        "b.rs",
+        "#[path = \"../my lib/x.rs\"] mod x; fn twice(n: i32) -> i32 { x::times(n) }",
+        "my lib/x.rs",
+        RUST,
+    ),
+    (
+        "c.rs",
+        "include!(concat!(\"in\", \".rs\")); fn twice(n: i32) -> i32 { times(n) }",
+        "mine/in.rs",
+        RUST,
+    ),
+    (
+        "a.cpp",
+        "#include \"near.h\"\nstruct Twice { int twice(int n) { return times(n); } };",
+        "mine/near.h",
+        CPP,
+    ),
+    (
+        "b.cpp",
+        "#include <far.h>\nstruct Twice { int twice(int n) { return times(n); } };",
+        "my lib/far.h",
+        CPP,
+    ),
+    (
+        "Twice.java",
+        "class Twice { int twice(int n) { return Util.times(n); } }",
+        "mine/Util.java",
+        JAVA,
+    ),
+    (
+        "b.java",
+        "class Twice { int twice(int n) { return lib.Util.times(n); } }",
+        "mine/lib/Util.java",
+        PACKAGED,
+    ),
+    (
+        "a.py",
+        "from util import times\nclass Twice:\n def twice(self, n): return times(n)",
+        "mine/util.py",
+        PYTHON,
+    ),
+    (
+        "b.py",
+        "import queue\nclass Twice:\n def twice(self, n): return queue.times(n)",
+        "mine/queue.py",
+        PYTHON,
+    ),
+];
+const RUST: &str = "pub fn times(n: i32) -> i32 { FACTOR * n }";
+const CPP: &str =
+    "#define read 1\n#define T 2\n#define item (\ninline int times(int n) { return FACTOR * n; }";
+const JAVA: &str = "class Util { static int times(int n) { return FACTOR * n; } }";
+const PACKAGED: &str =
+    "package lib; public class Util { public static int times(int n) { return FACTOR * n; } }";
+const PYTHON: &str = "def times(n): return FACTOR * n";
+
+fn is_installed(file: &str) -> bool {
+    has(file.rsplit('.').next().unwrap())
+}
+
+#[test]
+fn an_edit_to_a_library_is_seen_and_nothing_else_compiles_again() {
+    for (name, solution, file, library) in WITH_LIBRARY.into_iter().filter(|it| is_installed(it.0))
+    {
+        let (folder, name) = (Folder::twice(), format!("mine/{name}"));
+        folder.write("problems/judge.toml", "[cpp]\nflags = ['-Imy lib']").write(&name, solution);
+        let with = |factor| folder.write(file, library.replace("FACTOR", factor)).judge(&name);
+        with("2").exits(0);
+        with("3").exits(1).says("expected 2, returned 3");
+        with("2").exits(0).never_says("compiling");
+    }
+}
+
+#[test]
+fn the_same_text_in_another_folder_gets_that_folders_library() {
+    let (folder, (name, solution, _, library)) = (Folder::twice(), WITH_LIBRARY[2]);
+    for (place, factor, code) in [("one", "2", 0), ("other", "3", 1)] {
+        folder.write(&format!("{place}/in.rs"), library.replace("FACTOR", factor));
+        folder
+            .write(&format!("{place}/{name}"), solution)
+            .judge(&format!("{place}/{name}"))
+            .exits(code);
+    }
+}
+
+#[test]
+fn watch_follows_a_library_even_while_it_does_not_compile() {
+    let (folder, (name, solution, file, library)) = (Folder::twice(), WITH_LIBRARY[0]);
+    let name = format!("mine/{name}");
+    let mut watch = Running::start(&mut folder.write(&name, solution).command(&["watch", &name]));
+    watch.awaits("file not found for module");
+    folder.write(file, library.replace("FACTOR", "3"));
+    watch.awaits("expected 2, returned 3");
+    folder.write(file, library.replace("FACTOR", "2"));
+    watch.awaits("2 of 2");
+}
+
+#[test]
+fn the_toolchain_that_a_shim_selects_is_part_of_the_build() {
+    let folder = Folder::twice();
+    folder.write_script(
+        "shim",
+        r#"exec rustc --cfg "v$(cat "$(dirname "$0")/.tool-versions")$MY_VERSION" "$@""#,
+    );
+    folder.write("problems/judge.toml", "[rust]\ncommand = './shim'");
+    folder
+        .write("problems/twice.rs", "fn twice(n: i32) -> i32 { if cfg!(v1) { 2 * n } else { 0 } }");
+    folder.write(".tool-versions", "1").judge("").exits(0);
+    Ran::of(folder.command(&[]).env("MY_VERSION", "7")).exits(1);
+    folder.write(".tool-versions", "2").judge("").exits(1);
+}
+
+#[test]
+fn old_cpp_gets_the_headers_that_it_forgot() {
+    if has("cpp") {
+        let source = "#include <vector>\nusing namespace std;\nstruct Twice { int twice(int n) {\n\
+                      vector<int> both(2, min(n, INT_MAX)); return accumulate(both.begin(), both.end(), 0); } };";
+        Folder::twice().write("a.cpp", source).judge("a.cpp").exits(0);
+    }
+}
+
+#[test]
+fn cpp_may_take_names_from_headers_that_it_does_not_include() {
+    if has("cpp") {
+        let source =
+            "#include <cstdio>\n#include <cstdlib>\n#include <climits>\n#include <cassert>\n\
+                      int y1 = 2; struct Twice { int twice(int n) { return y1 * n; } };";
+        Folder::twice().write("a.cpp", source).judge("a.cpp").exits(0);
+    }
+}
+
+#[test]
+fn clang_and_pypy_can_be_the_compilers() {
+    let folder = Folder::twice();
+    folder.write("problems/judge.toml", "[cpp]\ncommand = 'clang++'\n[python]\ncommand = 'pypy3'");
+    if has_program("clang++") {
+        let source = "#include <bits/stdc++.h>\nstruct Twice { int twice(int n) { return __clang__ * 2 * n; } };";
+        folder.write("a.cpp", source).judge("a.cpp").exits(0);
+    }
+    if has_program("pypy3") {
+        let source = "import __pypy__\nclass Twice:\n def twice(self, n): return 2 * n";
+        folder.write("a.py", source).judge("a.py").exits(0);
+    }
+}
+
+#[test]
+fn the_users_warning_flags_take_effect_on_their_code_alone() {
+    let table = [
+        (
+            "rs",
+            "rust",
+            "'-Wunused'",
+            "'-Dwarnings'",
+            "fn twice(n: i32) -> i32 { @ 2 * n }\nfn main() {}",
+            "let spare = 0;",
+        ),
+        (
+            "cpp",
+            "cpp",
+            "'-Wall'",
+            "'-Wall', '-Wextra', '-Wconversion', '-pedantic', '-Werror'",
+            "struct Twice { int twice(int n) { @ return 2 * n; } };",
+            "int spare;",
+        ),
+        (
+            "java",
+            "java",
+            "'-Xlint:all'",
+            "'-Xlint:all', '-Werror'",
+            "class Twice { int twice(int n) { @ return 2 * n; } }",
+            "int spare = (int) n;",
+        ),
+    ];
+    for (language, key, warn, deny, source, blemish) in table.into_iter().filter(|it| has(it.0)) {
+        let (folder, name) = (Folder::twice(), format!("a.{language}"));
+        folder.write("problems/judge.toml", format!("[{key}]\nflags = [{deny}]"));
+        folder.write(&name, source.replace('@', "")).judge(&name).exits(0);
+        folder.write(&name, source.replace('@', blemish)).judge(&name).exits(1).says("spare");
+        folder.write("problems/judge.toml", format!("[{key}]\nflags = [{warn}]"));
+        folder.judge(&name).exits(0).says("warning").says("spare");
+    }
+}
+
+#[test]
+fn each_plugins_test_region_is_left_out_and_an_unclosed_one_is_named() {
+    let folder = Folder::twice();
+    let solution = "fn twice(n: i32) -> i32 { 2 * n }";
+    for (begin, end) in
+        [("CUT begin", "CUT end"), ("BEGIN KAWIGIEDIT TESTING", "END KAWIGIEDIT TESTING")]
+    {
+        folder
+            .write("a.rs", format!("// {begin}\nbroken\n// {end}\n{solution}"))
+            .judge("a.rs")
+            .exits(0);
+        folder.write("a.rs", format!("// {begin}\n{solution}\n// {begin}\nbroken\n// {end}"));
+        folder.judge("a.rs").exits(0).says("a.rs:1: this test region is never closed");
+    }
+}
