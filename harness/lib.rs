@@ -10,6 +10,8 @@ pub mod build;
 #[doc(hidden)]
 pub mod cache;
 #[doc(hidden)]
+pub mod constraints;
+#[doc(hidden)]
 pub mod error;
 #[doc(hidden)]
 pub mod files;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::build::Role;
+use crate::constraints::Constraints;
 use crate::error::{Error, Result};
 use crate::fixtures::Store;
 use crate::paths::shown;
@@ -65,6 +66,11 @@ impl Problem {
             let (name, usual) = (self.name(), usual.unwrap_or_default());
             Error::usage(format!("{name} has no {role}: {usual}name one with --{role}"))
         })
+    }
+
+    /// Read anew at each call, as most runs never need them.
+    pub fn constraints(&self) -> Result<Constraints> {
+        Constraints::read(&self.statement, self.kit.as_deref())
     }
 
     /// Where its cases are kept.

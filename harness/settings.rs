@@ -29,7 +29,7 @@ impl Settings {
     }
 
     pub fn read(root: &Path) -> Result<Self> {
-        Ok(Self { workspace: root.into(), ..read(&Self::path(root))? })
+        Ok(Self { workspace: root.into(), ..read_toml(&Self::path(root))? })
     }
 
     pub(crate) fn tool(&self, language: Language, profile: Profile, cache: &Cache) -> Result<Tool> {
@@ -103,7 +103,7 @@ impl Overrides {
     }
 
     pub fn read(kit: &Path) -> Result<Self> {
-        read(&Self::path(kit))
+        read_toml(&Self::path(kit))
     }
 
     pub fn points(&self) -> Option<f64> {
@@ -148,7 +148,8 @@ impl<'de, const LOW: u64, const HIGH: u64> Deserialize<'de> for Between<LOW, HIG
     }
 }
 
-fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+/// A file that is not there reads as the defaults.
+pub(crate) fn read_toml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     if !path.exists() {
         return Ok(T::default());
     }

@@ -62,7 +62,7 @@ pub fn judge_with(
         }
         // The checker starts, and the workers begin, while the cases are validated.
         let referee = Referee::new(programs);
-        validate(programs, fixtures)?;
+        validate(programs, fixtures, listener)?;
         Ok(report_in_order(referee, cases, &trials, listener)?)
     })
 }
@@ -121,9 +121,15 @@ pub fn roles(fixtures: &[Fixture]) -> Vec<Role> {
     [Role::Solution, Role::Checker, Role::Validator].into_iter().chain(reference).collect()
 }
 
-pub fn validate(programs: &Programs, fixtures: &[Fixture]) -> Result<(), Halt> {
-    let mut validator = programs.runner(Role::Validator);
-    for chunk in fixtures.chunks(2048).filter(|_| programs.problem.has(Role::Validator)) {
+/// The kit's validator refuses a case. The rules may be misread, so they only warn.
+pub fn validate(programs: &Programs, fixtures: &[Fixture], listener: Listener) -> Result<(), Halt> {
+    let Some(mut validator) =
+        programs.runner(Role::Validator).filter(|_| programs.problem.has(Role::Validator))
+    else {
+        warn_of_illegal(programs.problem, fixtures, listener);
+        return Ok(());
+    };
+    for chunk in fixtures.chunks(2048) {
         let inputs: Vec<_> = chunk.iter().map(|fixture| encode(&fixture.case.args)).collect();
         for (Fixture { case, file, .. }, objection) in
             chunk.iter().zip(validator.objections(&inputs)?)
@@ -134,4 +140,22 @@ pub fn validate(programs: &Programs, fixtures: &[Fixture]) -> Result<(), Halt> {
         }
     }
     Ok(())
+}
+
+fn warn_of_illegal(problem: &Problem, fixtures: &[Fixture], listener: Listener) {
+    const MOST_WARNINGS: usize = 3;
+    // The rules were held to the examples, so most runs need not read them at all.
+    let mut others = fixtures.iter().filter(|it| *it.file != problem.statement.path).peekable();
+    let Some(constraints) = others.peek().map(|_| problem.constraints()) else { return };
+    let constraints = match constraints {
+        Ok(constraints) => constraints,
+        Err(error) => return listener(Event::Warning(&error.to_string())),
+    };
+    let objections =
+        others.filter_map(|it| Some((it.case.number, constraints.objection(&it.case.args)?)));
+    for (number, objection) in objections.take(MOST_WARNINGS) {
+        listener(Event::Warning(&format!(
+            "case {number} seems to break a constraint: {objection}"
+        )));
+    }
 }

@@ -100,6 +100,11 @@ impl Halt {
             Self::Verdict(early) => Ok(early),
         }
     }
+
+    /// For a command that gives no verdicts.
+    pub fn into_error(self) -> Error {
+        self.into_verdict().map_or_else(|error| error, |early| Error::usage(early.to_string()))
+    }
 }
 
 impl From<Failure> for Halt {

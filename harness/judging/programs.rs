@@ -1,12 +1,13 @@
 //! The programs that one command needs, built.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::events::{EarlyVerdict, Event, Halt, Listener, Options};
 use crate::build::{BuildError, Profile, Role};
+use crate::constraints::Constraints;
 use crate::error::Result;
 use crate::parallel;
 use crate::paths::shown;
@@ -31,10 +32,32 @@ impl<'a> Programs<'a> {
         options: &'a Options,
         listener: Listener,
     ) -> Result<Self, Halt> {
+        Self::build_all(problem, roles, &[], options, listener)
+    }
+
+    /// Also builds the validators that the kit has for single sentences.
+    pub fn build_with_filters(
+        problem: &'a Problem,
+        roles: &[Role],
+        constraints: &Constraints,
+        options: &'a Options,
+        listener: Listener,
+    ) -> Result<Self, Halt> {
+        Self::build_all(problem, roles, &constraints.validators(), options, listener)
+    }
+
+    fn build_all(
+        problem: &'a Problem,
+        roles: &[Role],
+        filters: &[PathBuf],
+        options: &'a Options,
+        listener: Listener,
+    ) -> Result<Self, Halt> {
         if roles.contains(&Role::Solution) {
             problem.source(Role::Solution)?;
         }
         let sources = problem.sources.iter().filter(|(role, _)| roles.contains(role));
+        let sources = sources.chain(filters.iter().map(|path| (&Role::Validator, path)));
         let programs = sources.map(|(&role, path)| read(problem, role, path, options));
         let mut programs = programs.collect::<Result<Vec<_>>>()?;
         let built = build_missing(&mut programs, options, listener);
@@ -52,7 +75,16 @@ impl<'a> Programs<'a> {
     }
 
     pub fn runner(&self, role: Role) -> Option<Runner<'_>> {
-        let program = self.programs.iter().find(|program| program.source.role == role)?;
+        self.programs.iter().find(|program| program.source.role == role).map(|it| self.start(it))
+    }
+
+    pub fn validators(&self) -> Vec<Runner<'_>> {
+        let validators = self.programs.iter().filter(|it| it.source.role == Role::Validator);
+        validators.map(|program| self.start(program)).collect()
+    }
+
+    /// A runner with the limits of the program's role.
+    pub fn start<'p>(&'p self, program: &'p Program) -> Runner<'p> {
         let stated = self.problem.rules.limits;
         // A kit is not in the contest, so its limits only catch a hang.
         let generous = |times: u32| Limits {
@@ -60,12 +92,12 @@ impl<'a> Programs<'a> {
             memory_mb: stated.memory_mb.max(1024),
             stack_mb: Some(stated.stack_mb().max(256)),
         };
-        let limits = match role {
+        let limits = match program.source.role {
             Role::Solution => stated,
             Role::Reference => generous(5),
             _ => generous(2),
         };
-        Some(Runner::new(program, limits, self.scratch.path(), &self.options.cancel).warmed())
+        Runner::new(program, limits, self.scratch.path(), &self.options.cancel).warmed()
     }
 }
 

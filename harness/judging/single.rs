@@ -3,12 +3,12 @@
 use std::slice;
 
 use super::cases::{roles, validate};
-use super::events::{Halt, Judged, Listener, Options};
+use super::events::{Event, Halt, Judged, Listener, Options};
 use super::programs::Programs;
 use super::provenance::current_cases;
 use super::referee::Referee;
 use super::solvers::{Solvers, Trial};
-use super::validator::Validator;
+use super::validator::{Objection, Validator};
 use crate::build::Role;
 use crate::error::Error;
 use crate::fixtures::Fixture;
@@ -29,7 +29,7 @@ pub fn replay(
     let mut roles = roles(fixtures);
     roles.retain(|&role| role != Role::Solution || answer.is_none());
     let programs = Programs::build(problem, &roles, options, listener)?;
-    validate(&programs, fixtures)?;
+    validate(&programs, fixtures, listener)?;
     let case = &current_cases(problem, fixtures, options, listener)?[0];
     let trial = match answer {
         None => Solvers::new(&programs).run_case(case)?,
@@ -57,8 +57,15 @@ pub fn prepare_case(
         }
     };
     let programs = Programs::build(problem, roles, options, listener)?;
-    if let Some(objection) = programs.runner(Role::Validator).objection(&encode(&case.args))? {
+    let input = encode(&case.args);
+    if let Some(objection) = programs.validators().objection(&input)? {
         return Err(objection.into_halt("the case"));
+    }
+    if let Some(constraints) = problem.constraints().ok().filter(|_| !problem.has(Role::Validator))
+    {
+        if let Some(Objection::Illegal(broken)) = Validator::objection(&mut &constraints, &input)? {
+            listener(Event::Warning(&format!("the case seems to break a constraint: {broken}")));
+        }
     }
     let expected = expected(&programs, case)?;
     if let Some(known) = &expected {

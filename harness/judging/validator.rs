@@ -2,9 +2,11 @@
 
 use super::events::{EarlyVerdict, Halt};
 use crate::build::Role;
+use crate::constraints::Constraints;
 use crate::error::{Error, Result};
 use crate::protocol::{read_objection, Bytes};
 use crate::run::{Failure, Runner};
+use crate::value::wire::Reader;
 
 pub enum Objection {
     Illegal(String),
@@ -37,18 +39,28 @@ pub trait Validator {
     }
 }
 
-/// Without a program, every input is legal.
-impl Validator for Option<Runner<'_>> {
+/// An input must pass them all. Without any, every input is legal.
+impl<V: Validator> Validator for Vec<V> {
+    fn objections(&mut self, inputs: &[Bytes]) -> Result<Vec<Option<Objection>>> {
+        let mut first = Vec::from_iter(inputs.iter().map(|_| None));
+        for validator in self {
+            let objections = first.into_iter().zip(validator.objections(inputs)?);
+            first = objections.map(|(earlier, own)| earlier.or(own)).collect();
+        }
+        Ok(first)
+    }
+}
+
+impl Validator for Runner<'_> {
     fn objections(&mut self, inputs: &[Bytes]) -> Result<Vec<Option<Objection>>> {
         let mut objections = Vec::from_iter(inputs.iter().map(|_| None));
-        let Some(runner) = self else { return Ok(objections) };
-        let together = runner.together(inputs)?.result.unwrap_or_default();
+        let together = self.together(inputs)?.result.unwrap_or_default();
         for (index, input) in inputs.iter().enumerate() {
             // An objection counts only if it also comes from fresh state.
             if together.get(index).is_some_and(|answer| read_objection(answer).is_none()) {
                 continue;
             }
-            match runner.alone(input)?.result {
+            match self.alone(input)?.result {
                 Ok(answer) => objections[index] = read_objection(&answer).map(Objection::Illegal),
                 Err(failure) => {
                     objections[index] = Some(Objection::Broken(failure.of_kit(Role::Validator)));
@@ -57,5 +69,13 @@ impl Validator for Option<Runner<'_>> {
             }
         }
         Ok(objections)
+    }
+}
+
+impl Validator for &Constraints {
+    fn objections(&mut self, inputs: &[Bytes]) -> Result<Vec<Option<Objection>>> {
+        let objection =
+            |input: &Bytes| Constraints::objection(self, &Reader(input).args(self.params())?);
+        Ok(inputs.iter().map(|input| objection(input).map(Objection::Illegal)).collect())
     }
 }

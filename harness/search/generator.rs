@@ -1,6 +1,7 @@
 //! Makes candidates into inputs.
 
 use crate::build::Role;
+use crate::constraints::Style;
 use crate::error::Result;
 use crate::kit::{Draw, Recipe};
 use crate::protocol::{generator_call, read_generated, Bytes, Detail};
@@ -10,17 +11,27 @@ use crate::run::{Failure, Runner};
 #[derive(Clone, Debug, Default)]
 pub struct Candidate {
     pub recipe: Recipe,
+    /// Only for the generator that the constraints make.
+    pub style: Style,
 }
 
 impl Candidate {
     /// The one that makes these decisions, and then always the simplest.
     pub fn replaying(replay: Vec<u64>) -> Self {
-        Self { recipe: Recipe { replay, ..Recipe::default() } }
+        Recipe { replay, ..Recipe::default() }.into()
     }
 }
 
+impl From<Recipe> for Candidate {
+    fn from(recipe: Recipe) -> Self {
+        Self { recipe, style: Style::default() }
+    }
+}
+
+#[derive(Default)]
 pub struct Input {
-    pub args: Bytes,
+    /// `None` where the candidate leads to no legal input.
+    pub args: Option<Bytes>,
     /// Empty unless it was asked for.
     pub record: Vec<Draw>,
 }
@@ -33,20 +44,20 @@ impl Input {
 
 /// A kit's program can serve as one, and so can the judge itself.
 pub trait Generator: Send {
-    /// One for each candidate; `None` where it leads to no legal input.
+    /// One for each candidate.
     fn generate(
         &mut self,
         candidates: &[Candidate],
         detail: Detail,
-    ) -> Result<Result<Vec<Option<Input>>, Failure>>;
+    ) -> Result<Result<Vec<Input>, Failure>>;
 
     /// Whether it answers for its inputs being legal. If not, the validator only filters them.
     fn vouches(&self) -> bool;
 
     /// With its record.
-    fn generate_one(&mut self, candidate: &Candidate) -> Result<Option<Input>> {
+    fn generate_one(&mut self, candidate: &Candidate) -> Result<Input> {
         let generated = self.generate(std::slice::from_ref(candidate), Detail::Full)?;
-        Ok(generated.ok().and_then(|mut inputs| inputs.pop()?))
+        Ok(generated.ok().and_then(|mut inputs| inputs.pop()).unwrap_or_default())
     }
 }
 
@@ -55,14 +66,15 @@ impl Generator for Runner<'_> {
         &mut self,
         candidates: &[Candidate],
         detail: Detail,
-    ) -> Result<Result<Vec<Option<Input>>, Failure>> {
+    ) -> Result<Result<Vec<Input>, Failure>> {
         let calls: Vec<_> =
             candidates.iter().map(|it| generator_call(&it.recipe, detail)).collect();
         let answers = self.together(&calls)?.result.map_err(|it| it.of_kit(Role::Generator));
         let read = |answer: Bytes| match detail {
-            Detail::Brief => Some(Input { args: answer, record: Vec::new() }),
+            Detail::Brief => Input { args: Some(answer), record: Vec::new() },
             Detail::Full => read_generated(&answer, &self.program.source.signature.params)
-                .map(|(args, record)| Input { args, record }),
+                .map(|(args, record)| Input { args: Some(args), record })
+                .unwrap_or_default(),
         };
         Ok(answers.map(|answers| answers.into_iter().map(read).collect()))
     }

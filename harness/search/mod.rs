@@ -4,6 +4,7 @@
 //! and the *pool* shares that work among threads. Commands differ in the sources that they use.
 
 mod generator;
+mod inputs;
 mod pool;
 mod reach;
 mod reduce;
@@ -12,4 +13,5 @@ mod source;
 mod stress;
 mod tester;
 
+pub use inputs::{generate, validate, Legality};
 pub use stress::{stress, Outcome, Plan};

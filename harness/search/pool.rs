@@ -231,17 +231,17 @@ impl Pool<'_> {
         };
         let whole = extents(args).into_iter().fold(Reach { length: 0, number: 0 }, widest);
         let simplest = tester.generator.generate_one(&Candidate::default())?;
-        bounds.floors = simplest.map(|input| extents(&input.args)).unwrap_or_default();
+        bounds.floors = simplest.args.map(|args| extents(&args)).unwrap_or_default();
 
         let mut is_too_long = whole.length > SHORT || whole.number <= SHORT;
         let mut shortened = slow.clone();
         shortened.recipe.reach.length = SHORT;
-        if let (Some(input), Some(reference), true) = (
-            tester.generator.generate_one(&shortened)?.filter(|input| input.args != args),
+        if let (Some(short), Some(reference), true) = (
+            tester.generator.generate_one(&shortened)?.args.filter(|short| short != args),
             &mut tester.solvers.reference,
             is_too_long && whole.number > SHORT,
         ) {
-            is_too_long = !reference.alone(&input.args)?.result.is_err_and(|it| it.is_exhaustion());
+            is_too_long = !reference.alone(&short)?.result.is_err_and(|it| it.is_exhaustion());
         }
         let shortest = bounds.floors.iter().map(|floor| floor.length).max().unwrap_or(0);
         match is_too_long && whole.length.min(bounds.reach.length) > shortest {

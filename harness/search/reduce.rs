@@ -45,7 +45,7 @@ struct SameVerdict<'a, 'b> {
 }
 
 impl Property for SameVerdict<'_, '_> {
-    fn generate(&mut self, candidate: &Candidate) -> Result<Option<Input>> {
+    fn generate(&mut self, candidate: &Candidate) -> Result<Input> {
         self.candidates += 1;
         self.tester.generator.generate_one(candidate)
     }

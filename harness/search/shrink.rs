@@ -19,16 +19,16 @@ const SMALL_RANKS: u64 = 64;
 
 /// A generator and a test.
 pub trait Property {
-    fn generate(&mut self, candidate: &Candidate) -> Result<Option<Input>>;
+    fn generate(&mut self, candidate: &Candidate) -> Result<Input>;
     fn fails(&mut self, args: &Bytes) -> Result<bool>;
     fn is_spent(&self) -> bool;
 }
 
 /// The last input on which `property` failed is the smallest.
 pub fn shrink(property: &mut impl Property, failing: &Candidate) -> Result<()> {
-    let Some(input) = property.generate(failing)? else { return Ok(()) };
-    let mut shrinker =
-        Shrinker { property, record: input.ranks(), args: input.args, passing: HashSet::new() };
+    let input = property.generate(failing)?;
+    let (record, Some(args)) = (input.ranks(), input.args) else { return Ok(()) };
+    let mut shrinker = Shrinker { property, record, args, passing: HashSet::new() };
     shrinker.attempt(Candidate::default())?;
     while shrinker.cheap_passes()? || shrinker.costly_passes()? {}
     Ok(())
@@ -64,20 +64,19 @@ impl<P: Property> Shrinker<'_, P> {
         if self.property.is_spent() {
             return Ok(false);
         }
-        let Some(input) = self.property.generate(&candidate)? else { return Ok(false) };
-        let record = input.ranks();
-        if (input.args.len(), record.len(), &record)
-            >= (self.args.len(), self.record.len(), &self.record)
+        let input = self.property.generate(&candidate)?;
+        let (record, Some(args)) = (input.ranks(), input.args) else { return Ok(false) };
+        if (args.len(), record.len(), &record) >= (self.args.len(), self.record.len(), &self.record)
         {
             return Ok(false);
         }
-        let hash = xxh3_128(&input.args);
-        let is_same = input.args == self.args;
-        if !is_same && (self.passing.contains(&hash) || !self.property.fails(&input.args)?) {
+        let hash = xxh3_128(&args);
+        let is_same = args == self.args;
+        if !is_same && (self.passing.contains(&hash) || !self.property.fails(&args)?) {
             self.passing.insert(hash);
             return Ok(false);
         }
-        (self.args, self.record) = (input.args, record);
+        (self.args, self.record) = (args, record);
         Ok(true)
     }
 
@@ -182,9 +181,7 @@ impl<P: Property> Shrinker<'_, P> {
             for at in self.early_choices() {
                 let mut replay = self.record[..=at].to_vec();
                 replay[at] = replay[at].saturating_sub(step);
-                if self
-                    .attempt(Candidate { recipe: Recipe { replay, ..recipe(at as u64, round) } })?
-                {
+                if self.attempt(Recipe { replay, ..recipe(at as u64, round) }.into())? {
                     return Ok(true);
                 }
             }
@@ -209,10 +206,10 @@ mod tests {
     }
 
     impl Property for Lists {
-        fn generate(&mut self, candidate: &Candidate) -> Result<Option<Input>> {
+        fn generate(&mut self, candidate: &Candidate) -> Result<Input> {
             let mut choices = Choices::new(candidate.recipe.clone());
             let args = (0..choices.length(0..=20)).map(|_| choices.int(0..=199) as u8).collect();
-            Ok(Some(Input { args, record: choices.into_record() }))
+            Ok(Input { args: Some(args), record: choices.into_record() })
         }
 
         fn fails(&mut self, args: &Bytes) -> Result<bool> {

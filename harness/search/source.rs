@@ -19,7 +19,7 @@ impl<I: Iterator<Item = Candidate> + Send> Source for I {
 
 /// Without end. Each depends on the seed and its own index alone.
 pub fn random(seed: u64) -> impl Iterator<Item = Candidate> {
-    (0..).map(move |index| Candidate { recipe: recipe(seed, index) })
+    (0..).map(move |index| recipe(seed, index).into())
 }
 
 /// Most inputs are nearly uniform, and some lean hard toward one kind of corner.

@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use super::inputs::ensure_satisfiable;
 use super::pool::{Pool, Sweep};
 use super::source::random;
 use super::tester::{Mode, Tester};
 use crate::build::Role;
+use crate::constraints::Constraints;
 use crate::error::Error;
 use crate::judging::programs::Programs;
 use crate::judging::referee::Referee;
@@ -34,6 +36,8 @@ pub struct Outcome {
     pub skipped: u64,
     pub failure: Option<Judged>,
     pub is_unstable: bool,
+    /// The constraints that the inputs came from, if they may have let an illegal one pass.
+    pub doubts: Option<Constraints>,
 }
 
 pub fn stress(
@@ -42,21 +46,30 @@ pub fn stress(
     options: &Options,
     listener: Listener,
 ) -> Result<Outcome, Halt> {
-    problem.source(Role::Generator)?;
     if !problem.has(Role::Checker) {
         let advice = |error| Error::usage(format!("{error}; a checker would do too"));
         problem.source(Role::Reference).map_err(advice)?;
     }
     let roles = [&Role::KIT[..], &[Role::Solution]].concat();
-    let programs = Programs::build(problem, &roles, options, listener)?;
+    let constraints = (!problem.has(Role::Generator)).then(|| problem.constraints()).transpose()?;
+    let programs = match &constraints {
+        Some(constraints) => {
+            ensure_satisfiable(problem, constraints)?;
+            Programs::build_with_filters(problem, &roles, constraints, options, listener)?
+        }
+        None => Programs::build(problem, &roles, options, listener)?,
+    };
     let tester = |_| {
         let mut solvers = Solvers::new(&programs);
         if let Some(reference) = &mut solvers.reference {
             reference.limits.time = REFERENCE_TIME.max(problem.rules.limits.time);
         }
         Tester {
-            generator: Box::new(programs.runner(Role::Generator).expect("it was built")),
-            validator: Box::new(programs.runner(Role::Validator)),
+            generator: match &constraints {
+                Some(constraints) => Box::new(constraints),
+                None => Box::new(programs.runner(Role::Generator).expect("it was built")),
+            },
+            validator: Box::new(programs.validators()),
             solvers,
             referee: Referee::new(&programs),
             pace: Duration::ZERO,
@@ -72,15 +85,17 @@ pub fn stress(
     let (runs, skipped) = (sweep.tally.passed, sweep.tally.skipped);
     let Some(mut found) = found else {
         if runs == 0 {
-            let message = "no input was checked, as the reference could finish none".into();
+            let message = "no input was both legal and small enough for the reference".into();
             return Err(EarlyVerdict { verdict: Verdict::Fail, message }.into());
         }
-        return Ok(Outcome { runs, skipped, failure: None, is_unstable: false });
+        return Ok(Outcome { runs, skipped, failure: None, is_unstable: false, doubts: None });
     };
     if found.judged.ruling.verdict.blames_solution() {
         listener(Event::Shrinking);
         pool.testers[0].reduce(&mut found, &pool.mode, SHRINK_TIME)?;
     }
     let (runs, is_unstable) = (found.index + 1, found.is_unstable);
-    Ok(Outcome { runs, skipped, failure: Some(found.judged), is_unstable })
+    drop(pool);
+    let doubts = constraints.filter(|it| !it.is_complete() && !problem.has(Role::Validator));
+    Ok(Outcome { runs, skipped, failure: Some(found.judged), is_unstable, doubts })
 }

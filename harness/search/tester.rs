@@ -9,11 +9,13 @@ use std::time::{Duration, Instant};
 use super::generator::{Candidate, Generator};
 use super::reach::Bounds;
 use crate::build::Role;
+use crate::constraints::Size;
 use crate::error::Result;
 use crate::judging::referee::Referee;
 use crate::judging::solvers::{Solvers, Trial};
 use crate::judging::validator::{Objection, Validator};
 use crate::judging::{Judged, Ruling};
+use crate::kit::Reach;
 use crate::protocol::{Bytes, Detail};
 use crate::run::Failure;
 use crate::value::Signature;
@@ -136,7 +138,7 @@ impl<'a> Tester<'a> {
         }
         let numbered = generated.into_iter().enumerate();
         let (offsets, inputs): (Vec<_>, Vec<_>) =
-            numbered.filter_map(|(offset, input)| Some((offset, input?.args))).unzip();
+            numbered.filter_map(|(offset, input)| Some((offset, input.args?))).unzip();
         let objections = self.validator.objections(&inputs)?;
         let mut legal = Vec::new();
         for ((offset, args), objection) in offsets.into_iter().zip(inputs).zip(objections) {
@@ -260,8 +262,10 @@ impl Mode {
     }
 
     /// Where unchecked inputs count too, every other one is left as large as it likes.
-    pub fn reach_for(&self, candidate: &Candidate) -> crate::kit::Reach {
-        match self.allows_unchecked && candidate.recipe.seed & 2 == 0 {
+    pub fn reach_for(&self, candidate: &Candidate) -> Reach {
+        let is_deliberate =
+            candidate.style.size == Size::Largest || !candidate.style.pins.is_empty();
+        match self.allows_unchecked && (is_deliberate || candidate.recipe.seed & 2 == 0) {
             true => candidate.recipe.reach,
             false => self.bounds.reach,
         }

@@ -1,5 +1,6 @@
 //! Reads a statement: one step turns any layout into plain text, then one grammar reads that.
 
+mod bullets;
 mod comment;
 mod definition;
 mod examples;
@@ -69,6 +70,18 @@ impl Statement {
     pub fn section(&self, heading: Heading) -> Option<&str> {
         let (_, range) = self.sections.iter().rfind(|(title, _)| *title == heading)?;
         Some(&self.text[range.clone()])
+    }
+
+    /// All that comes before the examples, but for the Definition and the Constraints.
+    pub fn story(&self) -> String {
+        let is_prose = |heading| matches!(heading, Heading::Statement | Heading::Notes);
+        let prose = self.sections.iter().filter(|(heading, _)| is_prose(*heading));
+        prose.map(|(_, body)| &self.text[body.clone()]).collect()
+    }
+
+    /// The items of the Constraints section, each on one line.
+    pub fn constraints(&self) -> Vec<String> {
+        bullets::items(self.section(Heading::Constraints).unwrap_or_default())
     }
 
     /// Whether a file holds a statement, damaged or not, and so is meant to be read as one. A

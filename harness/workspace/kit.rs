@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::build::Role;
+use crate::constraints::amendments;
 use crate::error::Result;
 use crate::language::Language;
 use crate::paths::name_of;
@@ -59,7 +60,7 @@ pub fn files_of(problem: &Problem) -> Vec<PathBuf> {
     files.extend(problem.sources.values().cloned());
     if let Some(kit) = &problem.kit {
         stems(kit).for_each(|(_, stem)| files.extend(source_names(&stem)));
-        files.push(Overrides::path(kit));
+        files.extend([Overrides::path(kit), amendments::path(kit)]);
     }
     files.extend(problem.store().iter().flat_map(|store| store.files()));
     files

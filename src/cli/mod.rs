@@ -11,7 +11,7 @@ use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use judge::language::Language;
 use problem::seconds;
-pub use problem::{CaseArgs, ProblemArgs};
+pub use problem::{CaseArgs, ProblemArgs, StatementArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,6 +76,13 @@ pub enum Command {
     /// Find an input that fails, shrink it and keep it
     #[command(after_help = "Example: judge stress Foo.cpp --reference slow.py --time 30")]
     Stress(Stress),
+    /// Show how each constraint was read
+    Constraints(StatementArgs),
+    /// Hold the cases to the constraints
+    Validate(Validate),
+    /// Print legal inputs, as a fixtures file
+    #[command(after_help = "Example: judge generate Foo --size largest --count 3 > large.json")]
+    Generate(Generate),
     /// Judge again at every save
     Watch(CaseArgs),
     /// Solve a problem from a blank stub, against the clock
@@ -145,6 +152,39 @@ pub struct Stress {
     /// Give every input a process of its own, which is slower
     #[arg(long)]
     pub isolate: bool,
+}
+
+#[derive(Args)]
+pub struct Validate {
+    #[command(flatten)]
+    pub problem: StatementArgs,
+    /// Use these cases instead of the stored ones
+    #[arg(long, value_name = "FILE")]
+    pub fixtures: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    #[command(flatten)]
+    pub problem: StatementArgs,
+    /// How many inputs
+    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u32).range(1..))]
+    pub count: u32,
+    /// The same seed gives the same inputs [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    #[arg(long, default_value = "mixed")]
+    pub size: SizeName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SizeName {
+    /// What a brute force can do
+    Small,
+    /// Any size, leaning to corners
+    Mixed,
+    /// Every size at its maximum
+    Largest,
 }
 
 #[derive(Args)]

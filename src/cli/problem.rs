@@ -61,6 +61,26 @@ pub struct CaseArgs {
     pub case: Option<CaseList>,
 }
 
+/// For a command that needs no solution.
+#[derive(Args)]
+pub struct StatementArgs {
+    /// A problem's name, a statement or a solution
+    #[arg(value_name = "PROBLEM")]
+    target: Option<PathBuf>,
+    /// Read the problem from this statement; no workspace is needed
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+}
+
+impl StatementArgs {
+    pub fn as_problem(&self) -> ProblemArgs {
+        ProblemArgs {
+            statement: self.statement.clone(),
+            ..ProblemArgs::named(self.target.as_deref())
+        }
+    }
+}
+
 impl ProblemArgs {
     pub fn named(target: Option<&Path>) -> Self {
         Self { target: target.map(Path::to_path_buf), ..Self::default() }

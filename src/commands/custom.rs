@@ -36,11 +36,8 @@ pub fn add(args: &Add, format: Format) -> Result<Status> {
         None => {
             let (case, options) =
                 (read_case(args, problem.signature())?, named.options(Cancel::default())?);
-            let expected = match prepare_case(&problem, &case, &options, &mut progress) {
-                Err(Halt::Error(error)) => return Err(error),
-                Err(Halt::Verdict(early)) => return Err(Error::usage(early.to_string())),
-                Ok(expected) => expected,
-            };
+            let expected =
+                prepare_case(&problem, &case, &options, &mut progress).map_err(Halt::into_error)?;
             let derived = expected.as_ref().filter(|_| case.expected.is_none());
             let provenance = derived.map(|it| provenance_of(&problem, it, &options)).transpose()?;
             (

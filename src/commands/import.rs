@@ -13,6 +13,7 @@ use judge::workspace::{self, Workspace, Written};
 use super::report_each;
 use crate::cli::{Format, Import};
 use crate::invocation::invocation;
+use crate::report::constraints::tally;
 use crate::report::json::{self, object};
 use crate::report::text::limits;
 use crate::status::Status;
@@ -32,7 +33,7 @@ pub fn run(args: &Import, format: Format) -> Result<Status> {
         problem.warnings.iter().for_each(|warning| remark("warning", warning));
         let (new, kept) = new_and_kept(&written);
         Ok((
-            describe(&problem, &written),
+            describe(&problem, &written)?,
             object! { problem: problem.name(), written: new, kept: kept },
         ))
     });
@@ -42,7 +43,7 @@ pub fn run(args: &Import, format: Format) -> Result<Status> {
     Ok(status)
 }
 
-fn describe(problem: &Problem, written: &[Written]) -> Vec<String> {
+fn describe(problem: &Problem, written: &[Written]) -> Result<Vec<String>> {
     let (statement, rules) = (&problem.statement, problem.rules);
     let mut taken = vec![count(statement.examples.len(), "example"), limits(rules.limits)];
     taken.extend(
@@ -55,6 +56,7 @@ fn describe(problem: &Problem, written: &[Written]) -> Vec<String> {
     let mut lines = vec![problem.name().bold().to_string()];
     lines.extend(wrap(&format!("  {}", statement.signature), 6, width()));
     lines.extend(wrap(&format!("  {}", taken.join("; ")), 2, width()));
+    lines.extend(wrap(&format!("  {}", tally(&problem.constraints()?)), 4, width()));
     for Written { path, is_new } in written {
         lines.push(visible(&format!(
             "  {} {}",
@@ -66,7 +68,7 @@ fn describe(problem: &Problem, written: &[Written]) -> Vec<String> {
         visible(&format!("  next: {}", invocation(["watch", &shown(&solution.path)])))
     };
     lines.extend(written.last().map(next));
-    lines
+    Ok(lines)
 }
 
 pub fn init(folder: &Path, format: Format) -> Result<Status> {

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod cases;
+pub mod constraints;
 pub mod custom;
 pub mod import;
 pub mod judge;

@@ -14,6 +14,7 @@ use judge::verdict::Verdict;
 use super::custom::{describe_kept, keep_found};
 use super::random_seed;
 use crate::cli::{CaseArgs, Format, Stress};
+use crate::report::constraints::doubt;
 use crate::report::json::{self, object, Json};
 use crate::report::{failure, progress, text};
 use crate::status::Status;
@@ -61,7 +62,11 @@ pub fn search(problem: &Problem, args: &Stress, cancel: Cancel) -> Result<Stress
         Ok(outcome) => Ok(outcome),
         Err(halt) => Err(halt.into_verdict()?),
     };
-    let failure = outcome.as_mut().ok().and_then(|outcome| outcome.failure.as_mut());
+    let failure = outcome
+        .as_mut()
+        .ok()
+        .filter(|it| it.doubts.is_none())
+        .and_then(|outcome| outcome.failure.as_mut());
     let failure = failure.filter(|failure| failure.ruling.verdict.blames_solution());
     let kept = failure.and_then(|failure| keep_found(problem, failure, &options));
     Ok(StressReport { seed, time, outcome, kept })
@@ -92,7 +97,7 @@ impl StressReport {
                 }
                 text::headline("", Verdict::Accepted, &summary)
             }
-            Ok(Outcome { runs, failure: Some(failure), is_unstable, .. }) => {
+            Ok(Outcome { runs, failure: Some(failure), is_unstable, doubts, .. }) => {
                 let again =
                     self.kept.map(|it| CaseArgs::all_of(args.problem.clone()).again(it.number));
                 let kept = self.kept.map(|kept| describe_kept(problem, kept)).transpose()?;
@@ -102,8 +107,11 @@ impl StressReport {
                     false => "",
                 };
                 let summary = format!("found at input {runs} of seed {seed}{then}");
-                let details =
-                    [failure::explain(problem, failure, again), indent(kept.unwrap_or_default())];
+                let details = [
+                    failure::explain(problem, failure, again),
+                    indent(kept.unwrap_or_default()),
+                    doubts.as_ref().map(doubt).unwrap_or_default(),
+                ];
                 let summary = text::headline("", self.verdict(), &summary);
                 [blank.clone(), details.concat(), blank, summary].concat()
             }
@@ -115,17 +123,18 @@ impl StressReport {
             Err(EarlyVerdict { verdict, message }) => {
                 (0, 0, Some(object! { args: [0; 0], verdict: verdict, message: message }))
             }
-            Ok(Outcome { runs, skipped, failure, is_unstable }) => {
+            Ok(Outcome { runs, skipped, failure, is_unstable, doubts }) => {
                 let describe = |Judged { case, returned, ruling, .. }: &Judged| {
                     object! {
-                        args: case.args,
-                        verdict: ruling.verdict,
-                        message: ruling.message,
-                        returned: returned.as_ref().ok(),
-                        expected: case.expected,
-                        case: self.kept.map(|kept| kept.number),
-                        unstable: is_unstable,
-                    }
+                                            args: case.args,
+                                            verdict: ruling.verdict,
+                                            message: ruling.message,
+                                            returned: returned.as_ref().ok(),
+                                            expected: case.expected,
+                                            case: self.kept.map(|kept| kept.number),
+                                            unstable: is_unstable,
+                    certain: doubts.is_none() && !is_unstable,
+                                        }
                 };
                 (*runs, *skipped, failure.as_ref().map(describe))
             }

@@ -1,6 +1,7 @@
 //! Turns the library's events into text or JSON.
 
 pub mod cases;
+pub mod constraints;
 mod diff;
 pub mod failure;
 pub mod json;

@@ -1,0 +1,284 @@
+//! Fills an input place by place: sizes first, then what they hold.
+
+use super::plan::{Plan, Role, Task};
+use super::slots::Quota;
+use super::style::{Dice, Style};
+use crate::constraints::evaluate::key;
+use crate::constraints::number::Number;
+use crate::constraints::rule::{Kind, Layout, Relation, Rule, Step, Term};
+use crate::constraints::set::Set;
+use crate::constraints::shape::Data;
+use crate::kit::{Choices, Draw, Recipe};
+
+/// `None` is a dead end: no legal value was left for some slot.
+pub type Drawn = Option<()>;
+
+pub struct Attempt {
+    /// Unless it came to a dead end.
+    pub args: Option<Vec<Data>>,
+    pub record: Vec<Draw>,
+    /// The places that were drawn like the examples, for lack of a bound.
+    pub guessed: Vec<usize>,
+}
+
+pub struct Drawer<'a> {
+    pub plan: &'a Plan,
+    pub args: Vec<Data>,
+    /// Of the slot at hand, from the outermost list inward.
+    pub indices: Vec<usize>,
+    /// The length of the list that the slot stands in.
+    pub siblings: usize,
+    pub choices: Choices,
+    /// Without them, every decision that the record leaves open is the simplest.
+    pub dice: Option<Dice<'a>>,
+    pub quotas: Vec<Quota>,
+    pub guessed: Vec<usize>,
+}
+
+impl Plan {
+    pub fn attempt(&self, recipe: &Recipe, style: &Style, attempt: u32) -> Attempt {
+        let mut drawer = Drawer {
+            plan: self,
+            args: vec![Data::Unknown; self.shape.params.len()],
+            indices: Vec::new(),
+            siblings: 1,
+            choices: Choices::new(recipe.clone()),
+            dice: (recipe.seed != 0).then(|| Dice::new(style, recipe.seed, attempt, recipe.reach)),
+            quotas: Vec::new(),
+            guessed: Vec::new(),
+        };
+        let drawn = self.tasks.iter().try_for_each(|task| drawer.perform(task));
+        let Drawer { args, choices, guessed, .. } = drawer;
+        Attempt { args: drawn.map(|()| args), record: choices.into_record(), guessed }
+    }
+}
+
+impl Drawer<'_> {
+    fn perform(&mut self, task: &Task) -> Drawn {
+        self.siblings = 1;
+        let is_container = |id: usize| self.plan.shape.places[id].inner.is_some();
+        match task {
+            Task::Outline(param) if is_container(*param) => self.size(*param),
+            Task::Outline(param) => self.fill(*param),
+            Task::Contents(params) if !is_container(params[0]) => Some(()),
+            Task::Contents(params) if params.iter().all(|&it| self.is_plain(it)) => {
+                self.rows(params)
+            }
+            Task::Contents(params) => params.iter().try_for_each(|&param| self.fill(param)),
+        }
+    }
+
+    /// The data of the place, at the indices at hand.
+    pub fn data(&mut self, id: usize) -> &mut Data {
+        let path = &self.plan.shape.places[id].path;
+        let (mut data, mut indices) = (&mut self.args[path.param], self.indices.iter());
+        for step in &path.steps {
+            if let Data::Viewed(both) = data {
+                data = &mut both[usize::from(matches!(step, Step::View(_)))];
+            }
+            data = match (step, data) {
+                (Step::Field(index), Data::List(fields)) => &mut fields[*index],
+                (Step::Every, Data::List(items)) => {
+                    &mut items[*indices.next().expect("an index for each list")]
+                }
+                (_, data) => data,
+            };
+        }
+        data
+    }
+
+    /// A container that is drawn as a length and then its contents.
+    fn is_plain(&self, id: usize) -> bool {
+        let (place, plan) = (&self.plan.shape.places[id], self.plan);
+        let offers_words = |rule: &Rule| {
+            matches!(rule, Rule::OneOf(..) | Rule::Among(..) | Rule::Compare(_, Relation::Equal, _))
+        };
+        let mut mentions =
+            plan.notes[id].mentions.iter().filter(|it| matches!(it.role, Role::Text));
+        place.inner.is_some()
+            && place.view.is_none()
+            && !mentions.any(|it| offers_words(&plan.rules[it.rule].0))
+    }
+
+    fn size(&mut self, id: usize) -> Drawn {
+        if self.is_plain(id) {
+            self.draw_slot(id)
+        } else {
+            Some(())
+        }
+    }
+
+    /// All that `size` has left to draw.
+    fn fill(&mut self, id: usize) -> Drawn {
+        let place = &self.plan.shape.places[id];
+        match (place.view, place.inner) {
+            (Some(view), _) => self.through_view(id, view),
+            (None, None) => self.draw_slot(id),
+            _ if self.is_plain(id) => self.rows(&[id]),
+            _ => self.word(id),
+        }
+    }
+
+    /// The contents of lists whose lengths are drawn.
+    fn rows(&mut self, lists: &[usize]) -> Drawn {
+        let lengths = lists.iter().map(|&id| self.data(id).items().map(<[Data]>::len));
+        let lengths = lengths.collect::<Option<Vec<_>>>()?;
+        for draw in [Self::size, Self::fill] {
+            for row in 0..lengths.iter().copied().max().unwrap_or(0) {
+                self.indices.push(row);
+                for (&list, &length) in
+                    lists.iter().zip(&lengths).filter(|(_, &length)| row < length)
+                {
+                    self.siblings = length;
+                    draw(self, self.plan.shape.places[list].inner?)?;
+                }
+                self.indices.pop();
+            }
+        }
+        lists.iter().for_each(|&list| self.sort(list));
+        Some(())
+    }
+
+    fn sort(&mut self, list: usize) {
+        let Some(order) = self.plan.notes[list].order else { return };
+        let Data::List(items) = self.data(list) else { return };
+        let number = |data: &Data| {
+            if let Data::Viewed(both) = data {
+                both[1].number()
+            } else {
+                data.number()
+            }
+        };
+        items.sort_by(|a, b| {
+            let order = number(a)
+                .zip(number(b))
+                .map_or_else(|| key(a).partial_cmp(&key(b)), |(a, b)| a.partial_cmp(&b));
+            order.unwrap_or(std::cmp::Ordering::Equal)
+        });
+        if matches!(order, Relation::Greater | Relation::AtLeast) {
+            items.reverse();
+        }
+    }
+
+    /// A text that a rule may pick from a list.
+    fn word(&mut self, id: usize) -> Drawn {
+        let (plan, mut offered) = (self.plan, None::<Vec<String>>);
+        for mention in &plan.notes[id].mentions {
+            let Some(scene) = self.bind(&mention.path) else { continue };
+            let text_of = |term: &Term| match term {
+                Term::Text(text) => Some(text.clone()),
+                _ => scene.locate(term.path()?.param, &term.path()?.steps).ok()?.0.text(),
+            };
+            let words = match &plan.rules[mention.rule].0 {
+                Rule::OneOf(_, words) => Some(words.clone()),
+                Rule::Among(_, all) => scene
+                    .gather(all)
+                    .ok()
+                    .flatten()
+                    .and_then(|all| all.into_iter().map(Data::text).collect()),
+                Rule::Compare(a, Relation::Equal, b) => {
+                    text_of(a).or_else(|| text_of(b)).map(|it| vec![it])
+                }
+                _ => None,
+            };
+            offered = offered.or(words);
+        }
+        match offered {
+            Some(words) => self.draw_word(id, &words),
+            None => self.draw_slot(id).and_then(|()| self.rows(&[id])),
+        }
+    }
+
+    /// Draws the view, and then writes the text or the array that it is a view of.
+    fn through_view(&mut self, id: usize, view_id: usize) -> Drawn {
+        let (place, view) = (&self.plan.shape.places[id], &self.plan.shape.places[view_id]);
+        *self.data(id) = Data::Viewed(Box::new([Data::Unknown, Data::Unknown]));
+        let own = match view.layout()? {
+            Layout::Numeral
+                if view.domain.greatest() > u64::MAX.into() && place.domain.is_bounded() =>
+            {
+                return self.long_numeral(id, view_id);
+            }
+            Layout::Numeral => {
+                self.draw_slot(view_id)?;
+                let number = self.data(view_id).number()?.whole()?;
+                let notes = &self.plan.notes[id];
+                let width = match (place.domain.count(), notes.seen.count()) {
+                    (1, _) => place.domain.least() as usize,
+                    (_, 1) => notes.width,
+                    _ => 0,
+                };
+                Data::of_text(&format!("{number:0width$}"))
+            }
+            Layout::Fields(format) => {
+                *self.data(view_id) = Data::List(vec![Data::Unknown; view.fields.len()]);
+                let mut text = format.literals[0].clone();
+                for (&field, literal) in view.fields.iter().zip(&format.literals[1..]) {
+                    self.size(field).and_then(|()| self.fill(field))?;
+                    text += &(self.data(field).text()? + literal);
+                }
+                Data::of_text(&text)
+            }
+            Layout::List(separator) => {
+                self.size(view_id).and_then(|()| self.fill(view_id))?;
+                let Data::List(items) = self.data(view_id) else { return None };
+                let mut texts = items.iter().map(Data::text).collect::<Option<Vec<_>>>()?;
+                let mut length: usize = texts.iter().map(|text| text.len() + separator.len()).sum();
+                while length.saturating_sub(separator.len()) as i128 > place.domain.greatest() {
+                    length -= texts.pop()?.len() + separator.len();
+                }
+                items.truncate(texts.len());
+                Data::of_text(&texts.join(separator))
+            }
+            Layout::Joined => {
+                self.size(view_id).and_then(|()| self.fill(view_id))?;
+                let text = self.data(view_id).text()?;
+                self.cut_into_elements(id, &text)?
+            }
+        };
+        if let Data::Viewed(both) = self.data(id) {
+            both[0] = own;
+        }
+        Some(())
+    }
+
+    /// One with more digits than a long, which is drawn digit by digit.
+    fn long_numeral(&mut self, id: usize, view_id: usize) -> Drawn {
+        let (shape, numbers) = (&self.plan.shape, &self.plan.shape.places[view_id].domain);
+        let most =
+            if numbers.is_bounded() { numbers.greatest().ilog10().into() } else { Set::ENDLESS };
+        let length = self.pick(id, &shape.places[id].domain.within(1, most))?;
+        let digits = shape.places[id].inner?;
+        let mut text = String::new();
+        for at in 0..length {
+            let lowest = if at == 0 && (length > 1 || !numbers.contains(0)) { '1' } else { '0' };
+            let digit = self.pick(
+                digits,
+                &shape.places[digits].domain.intersection(&Set::letters(lowest, '9')),
+            )?;
+            text.push(char::from(digit as u8));
+        }
+        *self.data(id) = shape.read_text(id, &text);
+        Some(())
+    }
+
+    /// As few elements as will hold the text, or as few as there must be.
+    fn cut_into_elements(&mut self, id: usize, text: &str) -> Option<Data> {
+        let (shape, place) = (&self.plan.shape, &self.plan.shape.places[id]);
+        let element = &shape.places[place.inner?];
+        let mut longest = element.domain.greatest();
+        if !element.domain.is_bounded() || !place.domain.is_bounded() {
+            self.guessed.push(if place.domain.is_bounded() { place.inner? } else { id });
+            longest = longest.min(self.plan.notes[place.inner?].seen.greatest());
+        }
+        let characters: Vec<_> =
+            text.chars().map(|it| Data::Number(Number::Int(u32::from(it).into()))).collect();
+        let count =
+            characters.len().div_ceil(longest.max(1) as usize).max(place.domain.least() as usize);
+        let part = |at: usize| {
+            characters[at * characters.len() / count..(at + 1) * characters.len() / count].to_vec()
+        };
+        (element.kind == Kind::Text)
+            .then(|| Data::List((0..count).map(|at| Data::List(part(at))).collect()))
+    }
+}

@@ -1,0 +1,272 @@
+//! Alphabets and lists of values: "lowercase letters ('a'-'z') and '?'", "1, 2 or 5".
+
+use super::parser::Parser;
+use super::parts::{Index, Noun};
+use super::variables::{collected, Implied};
+use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Term};
+use crate::constraints::set::Set;
+
+/// Characters by name, with the ranges that they stand for.
+const NAMED: [(&str, &str); 17] = [
+    ("lowercase or|and uppercase english|latin? letter|character", "azAZ"),
+    ("uppercase|upper or|and lowercase english|latin? letter|character", "azAZ"),
+    (
+        "english|latin? lowercase|small english|latin|alphabetic|alphabetical? letter|character",
+        "az",
+    ),
+    ("english|latin? uppercase english|latin|alphabetic|alphabetical? letter|character", "AZ"),
+    ("english|latin? letter", "azAZ"),
+    ("alphabetic character", "azAZ"),
+    ("alphanumeric character", "azAZ09"),
+    ("nonzero digit", "19"),
+    ("binary digit", "01"),
+    ("decimal|numeric? digit", "09"),
+    ("space", "  "),
+    ("period|dot", ".."),
+    ("comma", ",,"),
+    ("dash|dashe|hyphen", "--"),
+    ("underscore", "__"),
+    ("question mark", "??"),
+    ("asterisk", "**"),
+];
+
+/// What a value may be.
+#[derive(Clone, Default)]
+pub struct Class {
+    pub characters: Set,
+    pub numbers: Set,
+    /// All that was quoted, single characters too.
+    pub words: Vec<String>,
+    /// Whether it has a range or a name, and so is no mere list of words.
+    is_alphabet: bool,
+}
+
+impl Class {
+    fn alphabet(characters: Set) -> Self {
+        Self { characters, is_alphabet: true, ..Self::default() }
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self {
+            characters: self.characters.union(&other.characters),
+            numbers: self.numbers.union(&other.numbers),
+            words: [self.words, other.words].concat(),
+            is_alphabet: self.is_alphabet || other.is_alphabet,
+        }
+    }
+
+    /// A bare digit stands for its character, and a quoted word for each of its own.
+    pub fn as_characters(&self) -> Option<Set> {
+        let digits =
+            self.numbers.ranges().iter().map(|&(low, high)| {
+                (0 <= low && high <= 9).then(|| Set::range(48 + low, 48 + high))
+            });
+        let words = self.words.iter().map(|word| Some(Set::of_text(word)));
+        digits.chain(words).try_fold(self.characters.clone(), |all, some| Some(all.union(&some?)))
+    }
+
+    fn as_numbers(&self) -> Option<Set> {
+        let quoted: Set =
+            self.words.iter().map(|word| word.parse::<i128>().ok()).collect::<Option<_>>()?;
+        (!self.is_alphabet).then(|| self.numbers.union(&quoted))
+    }
+}
+
+impl Parser<'_> {
+    pub fn class(&mut self) -> Option<Class> {
+        self.attempt(|parser| {
+            if parser.eat("anything but") {
+                let class = parser.class()?;
+                return Some(match class.words.is_empty() && !class.is_alphabet {
+                    true => Class { numbers: class.numbers.complement(), ..class },
+                    false => Class::alphabet(class.as_characters()?.complement()),
+                });
+            }
+            parser.eat("either|both|neither");
+            parser.eat_any(&[
+                "one|any of the? following|these? character|value|string|letter? :?",
+                "the? following character|value|string|letter? :?",
+                "a? character|letter|value? from|in the? set|range|string :?",
+                "among",
+            ]);
+            let close = parser.choose(&[("{", "}"), ("(", ")"), ("[", "]")]);
+            let items = parser.list(Self::class_item)?;
+            // In brackets, a pair of numbers is more likely a range.
+            let is_range = close.is_some_and(|it| it != "}")
+                && items.len() == 2
+                && !items[0].numbers.is_empty();
+            close.map_or(Some(()), |close| parser.expect(close)).filter(|()| !is_range)?;
+            items.into_iter().reduce(Class::union)
+        })
+    }
+
+    /// A name may come with the characters themselves, which then count instead.
+    pub fn class_item(&mut self) -> Option<Class> {
+        self.eat("either|only");
+        let is_param = self.context.params.iter().any(|it| it.name == "a")
+            && !self.sees("a letter|digit|lowercase|uppercase|space");
+        if !is_param || self.sees("the") {
+            self.eat("a|the");
+        }
+        let class = self
+            .attempt(Self::described_characters)
+            .or_else(|| self.attempt(Self::named_characters));
+        let class = class.or_else(|| self.attempt(Self::literal_class))?;
+        self.eat("character|letter|digit|sign");
+        self.eat("of the english|latin? alphabet");
+        self.eat(",? inclusive");
+        Some(self.attempt(Self::spelled_out).filter(|_| class.numbers.is_empty()).unwrap_or(class))
+    }
+
+    fn spelled_out(&mut self) -> Option<Class> {
+        self.expect("(")?;
+        let class = self.list(Self::class_item)?.into_iter().reduce(Class::union)?;
+        self.expect(")")?;
+        Some(Class::alphabet(class.as_characters()?))
+    }
+
+    /// "the characters 'a' and 'b'", "an uppercase 'X'", "plus signs ('+')"
+    fn described_characters(&mut self) -> Option<Class> {
+        let start = self.at;
+        while self.at < start + 4
+            && self.peek()?.literal.is_none()
+            && !self.sees("(|)|,|and|or|between|from|will|be|contain|in|of|than|to")
+        {
+            self.at += 1;
+        }
+        let words = &self.tokens[start..self.at];
+        let is_kind = |word: &str| {
+            "lowercase uppercase small english decimal letter character digit :"
+                .split(' ')
+                .any(|it| it == word)
+        };
+        let is_name = |word: &str| self.context.params.iter().any(|it| it.name == word);
+        if words.is_empty()
+            || !words.iter().all(|it| is_kind(&it.word)) && words.iter().any(|it| is_name(&it.text))
+        {
+            return None;
+        }
+        let is_class = words.iter().all(|token| is_kind(&token.word));
+        let is_noun = words
+            .iter()
+            .all(|token| token.word.chars().all(char::is_alphabetic) && token.word != "not");
+        let spelled = self.attempt(Self::spelled_out).filter(|_| is_noun);
+        spelled.or_else(|| {
+            self.at = start + words.len();
+            let class = self.literal_class().filter(|_| is_class)?;
+            match (words.last()?.word.as_str(), class.numbers.is_empty()) {
+                (_, true) => Some(class),
+                ("digit", false) => class.as_characters().map(Class::alphabet),
+                _ => None,
+            }
+        })
+    }
+
+    fn named_characters(&mut self) -> Option<Class> {
+        let ends: Vec<_> = self.choose(&NAMED)?.chars().collect();
+        let ranges = ends.chunks(2).map(|ends| Set::letters(ends[0], ends[1]));
+        // "A digit between 0 and n" is for the caller to read.
+        let is_narrowed = self.sees("between");
+        ranges.reduce(|a, b| a.union(&b)).filter(|_| !is_narrowed).map(Class::alphabet)
+    }
+
+    fn literal_class(&mut self) -> Option<Class> {
+        let is_range = self.eat_any(&["between", "from", "in the range"]);
+        let first = self.class_member()?;
+        if let (Term::Number(end), Some(far)) =
+            (&first, self.choose(&[("and up", i128::MAX), ("and down", i128::MIN)]))
+        {
+            return Some(Class {
+                numbers: Set::range(end.whole()?.min(far), end.whole()?.max(far)),
+                ..Class::default()
+            });
+        }
+        let last = self.attempt(|parser| {
+            parser.expect(if is_range { "and|to|through|-" } else { "-|to|through|..|..." })?;
+            parser.class_member()
+        });
+        let code = |term: &Term| match term {
+            Term::Char(character) => Some(*character),
+            Term::Text(text) => text.parse().ok(),
+            _ => None,
+        };
+        let class = match (first, last) {
+            (_, None) if is_range => return None,
+            (Term::Number(low), Some(Term::Number(high))) if high >= low => {
+                Class { numbers: Set::range(low.whole()?, high.whole()?), ..Class::default() }
+            }
+            (first, Some(last)) => Class::alphabet(Set::letters(code(&first)?, code(&last)?)),
+            (Term::Number(number), None) => {
+                Class { numbers: Set::one(number.whole()?), ..Class::default() }
+            }
+            (Term::Char(character), None) => {
+                Class { words: vec![character.into()], ..Class::default() }
+            }
+            (Term::Text(text), None) => Class { words: vec![text], ..Class::default() },
+            _ => return None,
+        };
+        // What goes on as arithmetic is no member.
+        (class.numbers.is_empty() || !self.sees("+|-|*|/|^|exclusive")).then_some(class)
+    }
+
+    fn class_member(&mut self) -> Option<Term> {
+        let is_negative = self.eat("-");
+        let is_in_range = |parser: &Self| {
+            let beside = [parser.at.wrapping_sub(1), parser.at + 1].map(|at| parser.tokens.get(at));
+            beside.iter().flatten().any(|token| token.text == "-")
+        };
+        // A-Z needs no quotes.
+        let bare =
+            self.peek()?.text.parse().ok().filter(|it| "azAZ".contains(*it) && is_in_range(self));
+        if let Some(letter) = bare.filter(|_| !is_negative) {
+            self.at += 1;
+            return Some(Term::Char(letter));
+        }
+        let is_literal = self.peek()?.literal.is_some() || self.sees("zero|one|ascii");
+        match self.simple_term().filter(|_| is_literal)? {
+            term @ Term::Number(_) if is_negative => {
+                Some(Term::binary(Operator::Subtract, Term::int(0), term))
+            }
+            term => Some(term).filter(|_| !is_negative),
+        }
+    }
+
+    pub fn member_of(&self, term: &Term, class: &Class) -> Option<Rule> {
+        let is_in = |term: Term, set: Set| Some(Rule::In(term, set));
+        match (self.kind_of(term), term) {
+            (Kind::Char, _) => is_in(term.clone(), class.as_characters()?),
+            (Kind::Whole, _) => is_in(term.clone(), class.as_numbers()?),
+            (Kind::Text, Term::Value(path)) if class.is_alphabet => {
+                let is_one = Rule::Compare(Term::Size(path.clone()), Relation::Equal, Term::int(1));
+                let is_plain = class.words.iter().all(|word| word.chars().count() == 1);
+                Some(Rule::all([is_one, self.made_of(path, class).filter(|_| is_plain)?]))
+            }
+            (Kind::Text, _) if class.numbers.is_empty() => {
+                Some(Rule::OneOf(term.clone(), class.words.clone()))
+            }
+            (Kind::Text, _) => is_in(self.numeric(term.clone())?, class.as_numbers()?),
+            _ => None,
+        }
+    }
+
+    /// Every character, or every number, that the path holds.
+    pub fn made_of(&self, path: &Path, class: &Class) -> Option<Rule> {
+        let parts = self.descend(path, Noun::Character, &Index::Implied(Implied::Each))?;
+        self.member_of(&Term::Value(parts.first()?.clone()), class)
+    }
+
+    /// How many of the path's characters or numbers are in the class.
+    pub fn count_in(&self, path: &Path, class: &Class) -> Option<Term> {
+        let parts = self.descend(path, Noun::Character, &Index::Implied(Implied::Plural))?;
+        let is_plain = class
+            .words
+            .iter()
+            .all(|word| word.chars().count() == 1 || word.parse::<i128>().is_ok());
+        match self.member_of(&Term::Value(parts.first()?.clone()), class)? {
+            Rule::In(Term::Value(part), set) if is_plain => {
+                Some(Term::Count(collected(&part)?, set))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,419 @@
+//! What a subject can contain: so many elements, only some characters, no duplicates.
+
+use super::bounds::Bound;
+use super::classes::Class;
+use super::parser::{each, Parser};
+use super::parts::{Index, Noun, Position};
+use super::variables::{at_index, collected, Implied};
+use crate::constraints::rule::{Kind, Path, Property, Relation, Rule, Step, Term};
+
+impl Parser<'_> {
+    pub fn containing(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 7] = [
+            Self::size_phrase,
+            Self::listing,
+            Self::counted,
+            Self::lacking,
+            Self::distinct_parts,
+            Self::alphabet,
+            Self::one_of_each,
+        ];
+        let found =
+            readings.into_iter().find_map(|reading| self.attempt(|it| reading(it, subjects)));
+        // "contains an integer"
+        found.or_else(|| self.attempt(|it| it.sees("a|the").then(|| it.being(subjects))?))
+    }
+
+    /// "the same number of elements as b", "a length between 1 and 50", "an even number of items"
+    pub fn size_phrase(&mut self, subjects: &[Term]) -> Option<Rule> {
+        if self.eat_any(&["exactly? the? same", "a? equal"]) {
+            let noun = if self.eat("length|size") {
+                None
+            } else {
+                Some(self.expect("number|amount|count of").and_then(|()| self.noun())?)
+            };
+            return self.same_size(subjects, noun);
+        }
+        if self.eat("as many") {
+            let noun = self.noun()?;
+            return self
+                .same_size(subjects, Some(noun))
+                .filter(|_| self.tokens[..self.at].iter().any(|it| it.word == "as"));
+        }
+        if self.eat("a|the? length|size of?") {
+            let sizes = subjects.iter().map(|it| self.container(it).map(Term::Size));
+            let sizes = sizes.collect::<Option<Vec<_>>>()?;
+            return self.being(&sizes);
+        }
+        let is_even = self.choose(&[("a even number of", true), ("a odd number of", false)])?;
+        let counts =
+            match self.attempt(|it| it.noun().filter(|_| it.is_at_end() || it.sees(",|and"))) {
+                Some(noun) => {
+                    subjects.iter().map(|it| self.size_in(it, noun)).collect::<Option<Vec<_>>>()?
+                }
+                None => {
+                    let class = self.class()?;
+                    subjects
+                        .iter()
+                        .map(|it| self.count_in(&self.container(it)?, &class))
+                        .collect::<Option<_>>()?
+                }
+            };
+        let even = counts.into_iter().map(|count| Rule::Multiple(count, Term::int(2)));
+        Some(Rule::all(even.map(|rule| if is_even { rule } else { rule.negated() })))
+    }
+
+    /// Asked for its characters, an array answers for each of its strings, and the reverse.
+    fn size_in(&self, subject: &Term, noun: Noun) -> Option<Term> {
+        let path = subject.path().filter(|_| matches!(subject, Term::Value(_)))?;
+        let is_element = noun == Noun::Element && self.kind_at(path).inner().is_none();
+        self.container_of(&if is_element { path.parent() } else { path.clone() }, noun)
+            .map(Term::Size)
+    }
+
+    pub fn same_size(&mut self, subjects: &[Term], noun: Option<Noun>) -> Option<Rule> {
+        let size = |parser: &Self, subject: &Term| match noun {
+            Some(noun) => parser.size_in(subject, noun),
+            None => parser.container(subject).map(Term::Size),
+        };
+        let sizes = subjects.iter().map(|it| size(self, it)).collect::<Option<Vec<_>>>()?;
+        if !self.eat("as|than") {
+            return self
+                .all_one_size(&sizes.iter().filter_map(Term::path).cloned().collect::<Vec<_>>());
+        }
+        let others = self.attempt(|parser| {
+            parser.eat("there be");
+            let is_counted = !parser.sees("each|the");
+            let noun = parser.noun().filter(|_| is_counted && parser.eat("of|in"))?;
+            let paths = parser.parts(Position::Object)?;
+            paths.iter().map(|path| parser.container_of(path, noun).map(Term::Size)).collect()
+        });
+        let others =
+            others.or_else(|| self.attempt(|it| it.measures(Position::Object))).or_else(|| {
+                self.eat("in");
+                let paths = self.attempt(|it| {
+                    it.parts(Position::Subject).filter(|_| !it.sees("will|be|contain"))
+                });
+                let paths = paths.or_else(|| self.parts(Position::Object))?;
+                self.eat("will|contain");
+                let is_array = |path: &Path| {
+                    matches!(self.kind_at(path), Kind::Array(_)) && noun != Some(Noun::Character)
+                };
+                let of = |path: Path| {
+                    if is_array(&path) {
+                        Some(Term::Size(path))
+                    } else {
+                        size(self, &Term::Value(path))
+                    }
+                };
+                paths.into_iter().map(of).collect::<Option<Vec<_>>>()
+            })?;
+        each(&sizes, |size| each(&others, |other| self.compared(size, Relation::Equal, other)))
+    }
+
+    pub fn all_one_size(&self, containers: &[Path]) -> Option<Rule> {
+        let first = at_index(containers.first()?, &Term::int(0));
+        let others: Vec<_> = containers.iter().filter(|path| **path != first).collect();
+        let same = |path: &Path| {
+            Rule::Compare(Term::Size(path.clone()), Relation::Equal, Term::Size(first.clone()))
+        };
+        (!others.is_empty()).then(|| Rule::all(others.into_iter().map(same)))
+    }
+
+    /// "between 1 and 50 elements", "exactly one 'S' and one 'T'", "at most 50 lowercase letters"
+    pub fn counted(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let quantity = self.quantity()?;
+        self.eat(",? inclusive ,?");
+        let plain = self.attempt(|parser| {
+            let is_distinct = parser.eat("distinct|different");
+            let noun = parser
+                .noun()
+                .filter(|_| !matches!(&*parser.tokens[parser.at - 1].word, "digit" | "letter"))?;
+            let sizes =
+                subjects.iter().map(|it| parser.size_in(it, noun)).collect::<Option<Vec<_>>>()?;
+            let mut rules = vec![each(&sizes, |size| parser.bounded(size, &quantity))?];
+            parser.eat_any(&["long", "in length", "each", "in? total"]);
+            parser.eat(",? inclusive");
+            let containers = || sizes.iter().filter_map(Term::path);
+            rules.extend(
+                containers()
+                    .filter(|_| is_distinct)
+                    .map(|it| Rule::Distinct(vec![it.then(Step::Every)])),
+            );
+            // "n characters 'Y' or 'N'"
+            if let Some(class) = parser.attempt(|it| it.class().filter(|_| noun == Noun::Character))
+            {
+                return each(containers(), |path| parser.so_many_of(path, &quantity, &class));
+            }
+            Some(Rule::all(rules))
+        });
+        plain.or_else(|| {
+            let is_each = self.eat("occurrence|instance|copy each? of each? of?")
+                && self.tokens[self.at - 3..self.at].iter().any(|it| it.word == "each");
+            let class = self.counted_class(is_each)?;
+            self.eat_any(&["long", "in length"]);
+            self.eat(",? inclusive");
+            each(subjects, |subject| {
+                each(&class, |class| self.so_many_of(&self.container(subject)?, &quantity, class))
+            })
+        })
+    }
+
+    /// In "one 'S' and one 'T'", the second "one" is no member of the class.
+    pub fn counted_class(&mut self, is_each: bool) -> Option<Vec<Class>> {
+        if is_each {
+            return self.list(Self::class_item);
+        }
+        let start = self.at;
+        let whole = self.class().filter(|class| class.numbers.is_empty() || class.words.is_empty());
+        whole
+            .or_else(|| {
+                self.at = start;
+                self.attempt(Self::class_item)
+            })
+            .map(|class| vec![class])
+    }
+
+    /// "5 digits" may be all that a text has, or some of it. The examples tell which.
+    fn so_many_of(&self, path: &Path, quantity: &Bound, class: &Class) -> Option<Rule> {
+        let is_at_least = matches!(quantity, Bound::Compared(all) if all.iter().all(|it| matches!(it.0, Relation::AtLeast | Relation::Greater)));
+        let is_one_character = class.as_characters().is_some_and(|it| it.count() == 1);
+        let only = self.made_of(path, class).filter(|rule| self.fits_examples(rule));
+        match only.filter(|_| {
+            !is_one_character
+                && self.kind_at(path) == Kind::Text
+                && (!is_at_least || self.lacks_alphabet(path))
+        }) {
+            Some(only) => {
+                Some(Rule::all([self.bounded(&Term::Size(path.clone()), quantity)?, only]))
+            }
+            None => self.bounded(&self.count_in(path, class)?, quantity),
+        }
+    }
+
+    fn lacks_alphabet(&self, text: &Path) -> bool {
+        text.steps.iter().any(|step| matches!(step, Step::View(_)))
+    }
+
+    /// "only lowercase letters"
+    fn alphabet(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let is_only =
+            self.eat_any(&["only|solely|entirely|exclusively of?", "of only?", "nothing but"])
+                || self.tokens[..self.at]
+                    .iter()
+                    .rev()
+                    .take(2)
+                    .any(|it| matches!(&*it.word, "only" | "of"));
+        if let Some((low, high)) = self.attempt(Self::character_range) {
+            return each(subjects, |subject| {
+                let parts = self.descend(
+                    &self.container(subject)?,
+                    Noun::Character,
+                    &Index::Implied(Implied::Each),
+                )?;
+                Some(Rule::Between(Term::Value(parts.first()?.clone()), low.clone(), high.clone()))
+            });
+        }
+        let is_single = self.sees("a")
+            || self.sees("the character|digit|letter")
+                && !self.tokens[self.at + 1].text.ends_with('s');
+        let class = self.class()?;
+        let is_only = self.eat("only|exclusively") || is_only;
+        each(subjects, |subject| {
+            let path = self.container(subject)?;
+            match &class.words[..] {
+                _ if is_only => self.made_of(&path, &class),
+                [word] if word.chars().count() > 1 && self.kind_at(&path) == Kind::Text => {
+                    Some(Rule::Contains(subject.clone(), Term::Text(word.clone())))
+                }
+                [_] => {
+                    self.compared(&self.count_in(&path, &class)?, Relation::AtLeast, &Term::int(1))
+                }
+                _ if is_single => {
+                    self.compared(&self.count_in(&path, &class)?, Relation::AtLeast, &Term::int(1))
+                }
+                _ => self.made_of(&path, &class),
+            }
+        })
+        .inspect(|_| _ = self.eat("as a contiguous? substring"))
+    }
+
+    /// "no leading zeroes"
+    fn lacking(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect("no")?;
+        self.absent(subjects)
+    }
+
+    /// What follows "no", "without" or "will not contain".
+    pub fn absent(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let lacks = self.list(|parser| {
+            parser.eat("any|no|a");
+            let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 4] = [
+                Self::no_leading_zeroes,
+                Self::no_stray_separators,
+                Self::no_duplicates,
+                Self::none_of,
+            ];
+            readings.into_iter().find_map(|reading| parser.attempt(|it| reading(it, subjects)))
+        });
+        lacks.map(Rule::all)
+    }
+
+    fn no_leading_zeroes(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect("extra|unnecessary|additional|superfluous|redundant|needless? leading")?;
+        let is_zero = matches!(self.term()?, Term::Char('0'))
+            || self.tokens[self.at - 1].word == "zero"
+            || self.tokens[self.at - 1].text == "0";
+        is_zero.then_some(())?;
+        self.eat("anywhere");
+        each(subjects, |subject| {
+            let Term::Value(path) = subject else { return Some(Rule::TRUE) };
+            if self.kind_at(path).is_numeric() {
+                return Some(Rule::TRUE);
+            }
+            let numerals = self.descend(path, Noun::Number, &Index::Implied(Implied::Each));
+            each(numerals.unwrap_or(vec![path.clone()]), |it| {
+                Some(Rule::Is(Term::Value(it), Property::Unpadded))
+            })
+        })
+    }
+
+    /// "leading, trailing or consecutive spaces"
+    fn no_stray_separators(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.eat("extra|additional");
+        let places = self.list(|parser| {
+            parser.eat("/");
+            parser.take(|it| {
+                Some(it.word.as_str()).filter(|it| {
+                    ["leading", "trailing", "consecutive", "double", "extra"].contains(it)
+                })
+            })
+        })?;
+        let is_also_trailing = self.eat("/ trailing");
+        let mark = self
+            .choose(&[("space|whitespace character?", ' '), ("comma", ','), ("zero", '0')])
+            .or_else(|| self.char_literal())?;
+        each(subjects, |subject| {
+            let mut path = self.container(subject)?;
+            if self.kind_at(&path) != Kind::Text {
+                path = self
+                    .scope
+                    .viewed(&path)
+                    .unwrap_or_else(|| path.then(Implied::Each.step_after(&path)));
+            }
+            let is_not_mark = |at: Term| {
+                Rule::Compare(
+                    Term::Value(path.then(Step::At(at))),
+                    Relation::Unequal,
+                    Term::Char(mark),
+                )
+            };
+            each(places.iter().copied().chain(is_also_trailing.then_some("trailing")), |place| {
+                Some(match place {
+                    "leading" => is_not_mark(Term::int(0)),
+                    "trailing" => is_not_mark(Term::Size(path.clone()).plus(-1)),
+                    _ => Rule::Contains(
+                        Term::Value(path.clone()),
+                        Term::Text([mark; 2].iter().collect()),
+                    )
+                    .negated(),
+                })
+            })
+        })
+    }
+
+    fn no_duplicates(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let is_same = self.eat_any(&["the same", "two equal|same"]);
+        (is_same || self.eat("duplicate")).then_some(())?;
+        let noun = self.noun();
+        self.eat_any(&["greater than once", "twice"]);
+        self.all_distinct(subjects, noun)
+    }
+
+    /// "distinct letters"
+    fn distinct_parts(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect("only|each? pairwise? distinct|different")?;
+        let noun = self.noun()?;
+        self.all_distinct(subjects, Some(noun))
+    }
+
+    pub fn all_distinct(&self, subjects: &[Term], noun: Option<Noun>) -> Option<Rule> {
+        each(subjects, |subject| {
+            let all = match noun {
+                None => self.sequence(subject)?,
+                Some(noun) => {
+                    let parts = self.descend(
+                        &self.container(subject)?,
+                        noun,
+                        &Index::Implied(Implied::Plural),
+                    );
+                    collected(parts.filter(|parts| parts.len() == 1)?.first()?)?
+                }
+            };
+            Some(Rule::Distinct(vec![all]))
+        })
+    }
+
+    /// "the digit 0", "\"ab\" as a substring", "two consecutive '*'"
+    fn none_of(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let run = self.attempt(|parser| {
+            let Term::Number(length) = parser.term()? else { return None };
+            parser.expect("or? greater? consecutive|adjacent")?;
+            let set = parser.class_item()?.as_characters().filter(|set| set.count() == 1)?;
+            let character = char::from_u32(set.least().try_into().ok()?)?;
+            Some(
+                character
+                    .to_string()
+                    .repeat(length.whole().filter(|it| (1..100).contains(it))? as usize),
+            )
+        });
+        self.eat("the substring|string");
+        let word = run.or_else(|| {
+            self.attempt(|it| it.text_literal().filter(|word| word.chars().count() > 1))
+        });
+        if let Some(word) = word {
+            self.eat("as a contiguous? substring");
+            let is_text = |subject: &&Term| self.kind_of(subject) == Kind::Text;
+            return each(subjects, |it| {
+                Some(
+                    Rule::Contains(Some(it).filter(is_text)?.clone(), Term::Text(word.clone()))
+                        .negated(),
+                )
+            });
+        }
+        if self.eat("whitespace") {
+            return each(subjects, |it| {
+                Some(Rule::Contains(it.clone(), Term::Text(" ".into())).negated())
+            });
+        }
+        let class = self.class();
+        let value = class
+            .is_none()
+            .then(|| {
+                self.eat("the value|number|integer")
+                    .then(|| self.term())
+                    .unwrap_or_else(|| self.term())
+            })
+            .flatten();
+        each(subjects, |subject| {
+            let path = self.container(subject)?;
+            match (&class, &value) {
+                (Some(class), _) => Some(self.made_of(&path, class)?.negated()),
+                (_, Some(value)) => {
+                    let numbers =
+                        self.descend(&path, Noun::Number, &Index::Implied(Implied::Each))?;
+                    each(numbers, |it| self.compared(&Term::Value(it), Relation::Unequal, value))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    /// "each integer between 0 and n - 1 exactly once"
+    fn one_of_each(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect("each of? the? integer|number|value")?;
+        let Bound::Between(low, high) = self.quantity()? else { return None };
+        self.expect(",? exactly once")?;
+        self.each_once(subjects, (low, high))
+    }
+}

@@ -1,0 +1,257 @@
+//! Phrases for parts of the input: "each character of the i-th element of a and b".
+
+use super::parser::Parser;
+use super::variables::Implied;
+use crate::constraints::rule::{Kind, Layout, Path, Step, Term};
+use crate::value::Scalar;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Noun {
+    Element,
+    Character,
+    /// An element of an array of numbers, or a numeral within a text.
+    Number,
+    /// Any item of a list within a text.
+    Item,
+}
+
+/// Only a subject may be several things joined by "and", which elsewhere ends a bound.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Position {
+    Subject,
+    Object,
+}
+
+#[derive(Clone)]
+pub enum Index {
+    Implied(Implied),
+    Is(Term),
+    Last,
+}
+
+const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+
+impl Parser<'_> {
+    pub fn noun(&mut self) -> Option<Noun> {
+        self.choose(&[
+            ("element|string|entry|row", Noun::Element),
+            ("character|digit|letter", Noun::Character),
+            ("integer number|value?", Noun::Number),
+            ("number|value", Noun::Number),
+            ("item|token|word|name", Noun::Item),
+        ])
+    }
+
+    pub fn parts(&mut self, position: Position) -> Option<Vec<Path>> {
+        let inner = self.attempt(|parser| parser.inner_parts(position));
+        let paths = inner.or_else(|| self.attempt(|it| it.concatenation(position)));
+        let mut paths = paths.or_else(|| self.attempt(|parser| parser.named_parts(position)))?;
+        if self.eat_any(&[",? when|once concatenated together? ,?", ", concatenated ,"]) {
+            let arrays = paths.iter().map(|path| self.joined(&Path::param(path.param)));
+            paths = arrays.collect::<Option<_>>()?;
+        }
+        Some(paths)
+    }
+
+    fn named_parts(&mut self, position: Position) -> Option<Vec<Path>> {
+        let one = |parser: &mut Self| {
+            let paths = |terms: Vec<Term>| -> Option<Vec<Path>> {
+                terms
+                    .into_iter()
+                    .map(|term| if let Term::Value(path) = term { Some(path) } else { None })
+                    .collect()
+            };
+            let described = parser.attempt(|parser| {
+                parser
+                    .expect("the? given|input? array|string|parameter|sequence|variable|list?")?;
+                parser.indexed_name()
+            });
+            paths(described.or_else(|| parser.indexed_name())?)
+        };
+        let paths = match position {
+            Position::Object => one(self)?,
+            Position::Subject => {
+                self.eat("both|either|neither");
+                self.list(one)?.concat()
+            }
+        };
+        let is_array = |path: &Path| self.kind_at(path) == Kind::Array(Scalar::String);
+        match self.is_joined && paths.iter().all(is_array) {
+            true => paths.iter().map(|path| self.joined(path)).collect(),
+            false => Some(paths),
+        }
+    }
+
+    fn concatenation(&mut self, position: Position) -> Option<Vec<Path>> {
+        self.expect_any(&[
+            "the? concatenation of",
+            "the string obtained|formed by concatenating",
+            "the? concatenated",
+        ])?;
+        self.eat("each? of? the? element|string of|in");
+        let paths = self.named_parts(position)?;
+        self.eat_any(&[",? in the? order they be given ,?", ",? in the? given? order ,?"]);
+        paths.iter().map(|path| self.joined(path)).collect()
+    }
+
+    pub fn joined(&mut self, path: &Path) -> Option<Path> {
+        match self.kind_at(path) {
+            Kind::Array(Scalar::String) => self.scope.declare(path, Layout::Joined),
+            _ => path.steps.contains(&Step::View(Layout::Joined)).then(|| path.clone()),
+        }
+    }
+
+    /// "each element of …", "the first character in …", "X in …"
+    fn inner_parts(&mut self, position: Position) -> Option<Vec<Path>> {
+        if let Some(fields) = self.attempt(|parser| parser.field_in(position)) {
+            return Some(fields);
+        }
+        let (noun, index) = self.which_part(position)?;
+        let containers = self.attempt(|parser| {
+            parser.expect("represented|contained|given|listed? of|in|from|within")?;
+            parser.eat("the list");
+            parser
+                .parts(position)
+                .or_else(|| parser.attempt(|it| it.eat("the? list").then(|| it.lists())))
+        });
+        let containers = containers.unwrap_or_else(|| self.implied_containers(noun, &index));
+        let parts = containers.iter().map(|container| self.descend(container, noun, &index));
+        Some(parts.collect::<Option<Vec<_>>>()?.concat()).filter(|parts| !parts.is_empty())
+    }
+
+    fn which_part(&mut self, position: Position) -> Option<(Noun, Index)> {
+        let each = if position == Position::Subject { Implied::Each } else { Implied::Other };
+        let is_each =
+            self.peek().is_some_and(|it| it.word == "each" && !it.text.eq_ignore_ascii_case("all"));
+        let implied = match self.eat("each|any of?") {
+            true if is_each || position == Position::Object && !self.sees("the") => Some(each),
+            _ => None,
+        };
+        self.eat("the|a");
+        if self.eat("corresponding|respective") {
+            return Some((self.noun()?, Index::Implied(Implied::Each)));
+        }
+        if let Some(index) = self.attempt(Self::ordinal) {
+            return Some((self.noun()?, index));
+        }
+        self.eat("single|individual|other");
+        let noun = self.noun()?;
+        // "character i of element j"
+        let numbered = self.attempt(|parser| {
+            let index = parser
+                .sum_of_terms()
+                .filter(|it| matches!(it.split_offset().0, Term::Variable(_) | Term::Number(_)));
+            index.filter(|_| implied.is_none())
+        });
+        Some((noun, numbered.map_or(Index::Implied(implied.unwrap_or(Implied::Plural)), Index::Is)))
+    }
+
+    fn ordinal(&mut self) -> Option<Index> {
+        if let Some(at) = ORDINALS.iter().position(|word| self.eat(word)) {
+            return Some(Index::Is(Term::int(at as i128)));
+        }
+        if self.eat("last|final") {
+            return Some(Index::Last);
+        }
+        let index = self.simple_term()?;
+        // "The 1st" may count from 0 or from 1.
+        let is_clear = !matches!(index, Term::Number(_)) || index == Term::int(0);
+        (is_clear && self.eat("th|st")).then_some(Index::Is(index))
+    }
+
+    fn field_in(&mut self, position: Position) -> Option<Vec<Path>> {
+        self.eat("each|the value? of?");
+        let fields = self.name()?;
+        self.expect("value? of|in")?;
+        let containers = self.parts(position)?;
+        let place = |container: &Path| {
+            let field =
+                fields.iter().filter_map(Term::path).find(|it| it.param == container.param)?;
+            let own = field
+                .steps
+                .get(container.steps.len()..)
+                .filter(|own| own.iter().any(|it| matches!(it, Step::Field(_))))?;
+            Some(Path { param: field.param, steps: [&container.steps, own].concat() })
+        };
+        containers.iter().map(place).collect()
+    }
+
+    /// For "each integer", with nothing to say where.
+    fn implied_containers(&self, noun: Noun, index: &Index) -> Vec<Path> {
+        match (noun, index) {
+            (Noun::Number | Noun::Item, Index::Implied(_)) if self.topic.is_empty() => self.lists(),
+            (Noun::Element, _) | (_, Index::Is(_)) => {
+                self.topic.iter().map(|it| Path::param(it.param)).collect()
+            }
+            _ => self.topic.clone(),
+        }
+    }
+
+    /// The one parameter that holds lists or fields, if there is just one.
+    fn lists(&self) -> Vec<Path> {
+        let mut params: Vec<_> = self.scope.layouts.iter().map(|layout| layout.param).collect();
+        params.dedup();
+        params
+            .first()
+            .filter(|_| params.len() == 1)
+            .map(|&param| Path::param(param))
+            .into_iter()
+            .collect()
+    }
+
+    /// From a container down to the parts that the noun names.
+    pub fn descend(&self, path: &Path, noun: Noun, index: &Index) -> Option<Vec<Path>> {
+        let at = |container: &Path| {
+            vec![container.then(match index {
+                Index::Implied(implied) => implied.step_after(container),
+                Index::Is(term) => Step::At(term.clone()),
+                Index::Last => Step::At(Term::Size(container.clone()).plus(-1)),
+            })]
+        };
+        let on_the_way = if let Index::Implied(implied) = index { *implied } else { Implied::Each };
+        let deeper = |container: &Path| {
+            self.descend(&container.then(on_the_way.step_after(container)), noun, index)
+        };
+        let viewed = self.scope.viewed(path);
+        let layout = viewed.as_ref().and_then(|it| {
+            if let Some(Step::View(layout)) = it.steps.last() {
+                Some(layout)
+            } else {
+                None
+            }
+        });
+        match (self.kind_at(path), noun, layout) {
+            (Kind::Array(Scalar::String), Noun::Character, _) => deeper(path),
+            (Kind::Array(Scalar::String), Noun::Number | Noun::Item, Some(Layout::Joined)) => {
+                self.descend(viewed.as_ref()?, noun, index)
+            }
+            (Kind::Array(Scalar::String), Noun::Number | Noun::Item, _) => {
+                deeper(path).or(Some(at(path)))
+            }
+            (Kind::Array(_), ..) => Some(at(path)),
+            (Kind::Text, Noun::Character, _) | (Kind::Text, Noun::Element, None) => Some(at(path)),
+            (Kind::Text, Noun::Number, Some(Layout::List(_))) => {
+                deeper(viewed.as_ref()?).or(Some(at(viewed.as_ref()?)))
+            }
+            (Kind::Text, _, Some(Layout::List(_))) => Some(at(viewed.as_ref()?)),
+            (Kind::Text, _, Some(Layout::Fields(format))) => {
+                let mut fields = (0..format.names.len())
+                    .map(|at| viewed.iter().map(move |it| it.then(Step::Field(at))));
+                match index {
+                    Index::Implied(_) => Some(fields.flatten().collect()),
+                    Index::Is(Term::Number(at)) => {
+                        Some(fields.nth(at.whole()?.try_into().ok()?)?.collect())
+                    }
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// The container of the parts that the noun names, whose size is their number.
+    pub fn container_of(&self, path: &Path, noun: Noun) -> Option<Path> {
+        let parts = self.descend(path, noun, &Index::Implied(Implied::Each))?;
+        parts.first().filter(|it| matches!(it.steps.last(), Some(Step::At(_)))).map(Path::parent)
+    }
+}

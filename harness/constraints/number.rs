@@ -1,0 +1,221 @@
+//! Arithmetic that is exact for integers, and the same on intervals, for values not yet drawn.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+/// Characters and booleans are numbers too, by their codes.
+#[derive(Clone, Copy, Debug)]
+pub enum Number {
+    Int(i128),
+    Real(f64),
+}
+
+use Number::{Int, Real};
+
+impl Number {
+    pub const INFINITY: Self = Real(f64::INFINITY);
+
+    pub fn real(self) -> f64 {
+        match self {
+            Int(number) => number as f64,
+            Real(number) => number,
+        }
+    }
+
+    pub fn whole(self) -> Option<i128> {
+        match self {
+            Int(number) => Some(number),
+            Real(number) => {
+                (number.fract() == 0.0 && number.abs() < 1e30).then_some(number as i128)
+            }
+        }
+    }
+
+    /// Infinities become the ends of `i128`, here and in `ceil`.
+    pub fn floor(self) -> i128 {
+        self.whole().unwrap_or(self.real().floor() as i128)
+    }
+
+    pub fn ceil(self) -> i128 {
+        self.whole().unwrap_or(self.real().ceil() as i128)
+    }
+
+    pub fn power(self, exponent: Self) -> Self {
+        let small = exponent.whole().and_then(|exponent| u32::try_from(exponent).ok());
+        self.combine(exponent, |base, _| base.checked_pow(small?), f64::powf)
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        if other < self {
+            other
+        } else {
+            self
+        }
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        if other > self {
+            other
+        } else {
+            self
+        }
+    }
+
+    fn combine(
+        self,
+        other: Self,
+        exactly: impl Fn(i128, i128) -> Option<i128>,
+        roughly: impl Fn(f64, f64) -> f64,
+    ) -> Self {
+        let exact = if let (Int(a), Int(b)) = (self, other) { exactly(a, b) } else { None };
+        exact.map_or_else(|| Real(roughly(self.real(), other.real())), Int)
+    }
+}
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        self.partial_cmp(other) == Some(Ordering::Equal)
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Int(a), Int(b)) => a.partial_cmp(b),
+            _ => self.real().partial_cmp(&other.real()),
+        }
+    }
+}
+
+impl Add for Number {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        self.combine(other, i128::checked_add, f64::add)
+    }
+}
+
+impl Sub for Number {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, i128::checked_sub, f64::sub)
+    }
+}
+
+impl Mul for Number {
+    type Output = Self;
+    /// Zero times an endless bound is zero.
+    fn mul(self, other: Self) -> Self {
+        self.combine(
+            other,
+            i128::checked_mul,
+            |a, b| if a == 0.0 || b == 0.0 { 0.0 } else { a * b },
+        )
+    }
+}
+
+impl Div for Number {
+    type Output = Self;
+    fn div(self, other: Self) -> Self {
+        self.combine(other, |a, b| (a.checked_rem(b)? == 0).then(|| a / b), f64::div)
+    }
+}
+
+impl Neg for Number {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Int(0) - self
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Int(number) => write!(out, "{number}"),
+            Real(number) => write!(out, "{number:?}"),
+        }
+    }
+}
+
+/// All that a term may come to. Both ends belong to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    pub low: Number,
+    pub high: Number,
+}
+
+impl Interval {
+    pub const ALL: Self = Self { low: Real(f64::NEG_INFINITY), high: Number::INFINITY };
+
+    pub fn point(number: Number) -> Self {
+        Self { low: number, high: number }
+    }
+
+    pub fn exact(self) -> Option<Number> {
+        (self.low == self.high).then_some(self.low)
+    }
+
+    /// For an operation that is monotone in each operand.
+    pub fn by_corners(self, other: Self, operation: impl Fn(Number, Number) -> Number) -> Self {
+        let mut result = Self::point(operation(self.low, other.low));
+        if self.low != self.high || other.low != other.high {
+            for (a, b) in [(self.low, other.high), (self.high, other.low), (self.high, other.high)]
+            {
+                let corner = operation(a, b);
+                // An endless bound less another is no number, and the other corners cover it.
+                result = match result.low.real().is_nan() {
+                    true => Self::point(corner),
+                    false => Self { low: result.low.min(corner), high: result.high.max(corner) },
+                };
+            }
+        }
+        result
+    }
+
+    pub fn divided_by(self, other: Self) -> Self {
+        match other.low > Int(0) || other.high < Int(0) {
+            true => self.by_corners(other, Number::div),
+            false => Self::ALL,
+        }
+    }
+
+    pub fn down_to_zero(self) -> Self {
+        Self { low: Int(0), ..self }
+    }
+
+    pub fn absolute(self) -> Self {
+        Self { low: self.low.max(-self.high).max(Int(0)), high: self.high.max(-self.low) }
+    }
+}
+
+/// Miller and Rabin's test, with bases that make it exact for any long.
+pub fn is_prime(number: i128) -> bool {
+    const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    let Ok(number @ 2..) = u64::try_from(number).map(u128::from) else { return false };
+    if let Some(base) = BASES.into_iter().find(|base| number % base == 0) {
+        return number == base;
+    }
+    let twos = (number - 1).trailing_zeros();
+    let odd = (number - 1) >> twos;
+    BASES.into_iter().all(|base| {
+        let step = |power: u128, bit: u32| {
+            let squared = power * power % number;
+            if odd >> bit & 1 == 1 {
+                squared * base % number
+            } else {
+                squared
+            }
+        };
+        let first = (0..64).rev().fold(1, step);
+        let mut squares = std::iter::successors(Some(first), |power| Some(power * power % number));
+        first == 1 || squares.by_ref().take(twos as usize).any(|power| power == number - 1)
+    })
+}
+
+#[test]
+fn primes_are_told_from_the_rest() {
+    let small: Vec<_> = (-3..45).filter(|&n| is_prime(n)).collect();
+    assert_eq!(small, [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43]);
+    assert!(is_prime(1_000_000_007) && is_prime((1 << 61) - 1));
+    assert!(!is_prime(3_215_031_751) && !is_prime(1_000_000_007 * 998_244_353));
+}

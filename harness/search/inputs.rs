@@ -1,0 +1,133 @@
+//! Where a problem's inputs come from, and what vets them: the kit's programs, or else the rules.
+
+use super::generator::{Candidate, Generator, Input};
+use super::source::random;
+use crate::build::Role;
+use crate::constraints::{Constraints, End, Size, Style};
+use crate::error::{Error, Result};
+use crate::judging::programs::Programs;
+use crate::judging::validator::{Objection, Validator};
+use crate::judging::{Halt, Listener, Options};
+use crate::problem::Problem;
+use crate::protocol::{Bytes, Detail};
+use crate::run::Failure;
+use crate::value::wire::{encode, Reader};
+use crate::value::{Case, Value};
+
+/// After so many candidates in a row without a legal input, there is taken to be none.
+const MOST_MISSES: usize = 12;
+
+impl Generator for &Constraints {
+    fn generate(
+        &mut self,
+        candidates: &[Candidate],
+        _: Detail,
+    ) -> Result<Result<Vec<Input>, Failure>> {
+        let input = |Candidate { recipe, style }: &Candidate| {
+            let generated = Constraints::generate(self, recipe, style);
+            Input { args: generated.args.map(|args| encode(&args)), record: generated.record }
+        };
+        Ok(Ok(candidates.iter().map(input).collect()))
+    }
+
+    fn vouches(&self) -> bool {
+        false
+    }
+}
+
+/// Refuses rules that no input obeys, before a search runs into them.
+pub fn ensure_satisfiable(problem: &Problem, constraints: &Constraints) -> Result<()> {
+    let is_legal = |it: Candidate| constraints.generate(&it.recipe, &it.style).args.is_some();
+    match random(1).take(MOST_MISSES).any(is_legal) {
+        true => Ok(()),
+        false => Err(unsatisfiable(problem)),
+    }
+}
+
+fn unsatisfiable(problem: &Problem) -> Error {
+    let cause =
+        "found no input that obeys all the constraints; `judge constraints` shows how they \
+                 were read, and a kit's generator would take their place";
+    Error::in_file(&problem.statement.path, cause)
+}
+
+/// The candidates of one size. The first of the largest has every number at its highest too.
+pub fn of_size(
+    constraints: &Constraints,
+    size: Size,
+    seed: u64,
+) -> impl Iterator<Item = Candidate> {
+    let mut pins = (size == Size::Largest).then(|| constraints.number_knobs());
+    random(seed).map(move |candidate| {
+        let pins = pins.take().into_iter().flatten().map(|knob| (knob, End::Highest)).collect();
+        Candidate { style: Style { size, pins }, ..candidate }
+    })
+}
+
+/// `judge generate`: inputs by the rules, which any validators of the kit's have let pass.
+pub fn generate(
+    problem: &Problem,
+    (count, size, seed): (usize, Size, u64),
+    options: &Options,
+    listener: Listener,
+) -> Result<Vec<Case>, Halt> {
+    let constraints = problem.constraints()?;
+    let programs =
+        Programs::build_with_filters(problem, &[Role::Validator], &constraints, options, listener)?;
+    let mut validators = programs.validators();
+    let (mut cases, mut misses, mut filtered) = (Vec::new(), 0, 0);
+    for candidate in of_size(&constraints, size, seed) {
+        if cases.len() == count {
+            break;
+        } else if misses >= MOST_MISSES + cases.len() || filtered >= 2000 {
+            return Err(unsatisfiable(problem).into());
+        }
+        let Some(args) = constraints.generate(&candidate.recipe, &candidate.style).args else {
+            misses += 1;
+            continue;
+        };
+        match validators.objection(&encode(&args))? {
+            Some(Objection::Illegal(_)) => filtered += 1,
+            Some(broken) => return Err(broken.into_halt("a generated input")),
+            None => {
+                cases.push(Case { number: cases.len() as u32, args, expected: None });
+                (misses, filtered) = (0, 0);
+            }
+        }
+    }
+    Ok(cases)
+}
+
+pub struct Legality {
+    /// Whether a case without an objection is known to be legal.
+    pub is_complete: bool,
+    pub objections: Vec<Option<String>>,
+}
+
+/// `judge validate`: by the kit's validator if it has one, and else by the rules.
+pub fn validate(
+    problem: &Problem,
+    cases: &[Case],
+    options: &Options,
+    listener: Listener,
+) -> Result<Legality, Halt> {
+    let constraints = problem.constraints()?;
+    let programs =
+        Programs::build_with_filters(problem, &[Role::Validator], &constraints, options, listener)?;
+    let inputs: Vec<Bytes> = cases.iter().map(|case| encode(&case.args)).collect();
+    let has_own = problem.has(Role::Validator);
+    let mut objections = Vec::new();
+    for (case, objection) in cases.iter().zip(programs.validators().objections(&inputs)?) {
+        let by_rules = if has_own { None } else { constraints.objection(&case.args) };
+        objections.push(match (by_rules, objection) {
+            (Some(message), _) | (_, Some(Objection::Illegal(message))) => Some(message),
+            (_, Some(broken)) => return Err(broken.into_halt(&format!("case {}", case.number))),
+            (None, None) => None,
+        });
+    }
+    Ok(Legality { is_complete: has_own || constraints.is_complete(), objections })
+}
+
+pub fn decode(problem: &Problem, args: &[u8]) -> Vec<Value> {
+    Reader(args).args(&problem.signature().params).unwrap_or_default()
+}

@@ -1,0 +1,164 @@
+#!/usr/bin/env python3
+"""Measures how well the constraints are read, on a folder of statements with official tests.
+
+Each STEM.html is a statement, and STEM.json its tests as a fixtures file. A quarter of the problems,
+chosen by name, are held back from whoever tunes the grammar: --explain never shows them.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import tempfile
+import zlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from common import build_judge
+
+
+@dataclass
+class Result:
+    name: str
+    is_complete: bool = False
+    # What went wrong, by the measure that it counts against.
+    faults: dict[str, list[str]] = field(default_factory=dict)
+
+    def note(self, measure: str, fault: str) -> None:
+        self.faults.setdefault(measure, []).append(fault)
+
+
+def run(judge: Path, command: str, statement: Path, *more: object) -> Any:
+    words = [judge, command, "--statement", statement, "--format", "json", *map(str, more)]
+    return json.loads(subprocess.run(words, capture_output=True, text=True).stdout)
+
+
+def sizes(cases: list[Any]) -> list[int]:
+    """For each argument, the greatest length that it has, and that one of its strings has."""
+    greatest = []
+    for values in zip(*(case["args"] for case in cases)):
+        lists = [value for value in values if isinstance(value, (list, str))]
+        rows = [row for value in lists if isinstance(value, list) for row in value]
+        greatest.append(max(map(len, lists), default=0))
+        greatest.append(max((len(row) for row in rows if isinstance(row, str)), default=0))
+    return greatest
+
+
+def features(args: list[Any]) -> dict[str, bool]:
+    """Plain facts about an input, found without the judge's rules."""
+    facts = {}
+    for at, value in enumerate(args):
+        items = list(value) if isinstance(value, list) else [value]
+        numbers = [item for item in items if type(item) in (int, float)]
+        texts = [item for item in items if isinstance(item, str)]
+        facts[f"{at} is not empty"] = value not in ("", [])
+        facts[f"{at} is not negative"] = all(number >= 0 for number in numbers)
+        facts[f"{at} has rows of one length"] = len(set(map(len, texts))) <= 1
+        facts[f"{at} has no stray spaces"] = all(" ".join(t.split()) == t for t in texts)
+        facts[f"{at} has no padded number"] = not any(re.search(r" 0\d", t) for t in texts)
+        for other, second in enumerate(args[:at]):
+            if isinstance(value, list) and isinstance(second, list):
+                facts[f"{at} is as long as {other}"] = len(value) == len(second)
+    return facts
+
+
+def check_generated(judge: Path, statement: Path, tests: list[Any], result: Result) -> None:
+    mixed = run(judge, "generate", statement, "--count", 100, "--seed", 1)
+    largest = run(judge, "generate", statement, "--count", 10, "--seed", 1, "--size", "largest")
+    if "error" in mixed or "error" in largest:
+        return result.note("generated", "none")
+    reached, wanted = sizes(largest["cases"]), sizes(tests)
+    if any(ours < 0.9 * theirs for ours, theirs in zip(reached, wanted)):
+        result.note("largest", f"{reached}, but the tests reach {wanted}")
+    official = [features(test["args"]) for test in tests]
+    always = [fact for fact in official[0] if all(facts[fact] for facts in official)]
+    for case in mixed["cases"]:
+        facts = features(case["args"])
+        if broken := [fact for fact in always if not facts[fact]]:
+            result.note("unlike", f"{broken[0]}: {json.dumps(case['args']):.100}")
+
+
+def check_meanings(judge: Path, statement: Path, read: Any, result: Result) -> None:
+    """Put in place of the sentences, the meanings must be read as themselves."""
+    meanings = [sentence["meaning"] for sentence in read["constraints"]]
+    page = statement.read_text(errors="replace")
+    start, end = page.find("<h3>Constraints"), page.rfind("<h3>Examples")
+    escaped = (text.replace("&", "&amp;").replace("<", "&lt;") for text in meanings)
+    listed = "".join(f"<li>{text}</li>" for text in escaped)
+    with tempfile.NamedTemporaryFile("w", suffix=".html") as file:
+        file.write(f"{page[:start]}<h3>Constraints</h3><ul>{listed}</ul>{page[end:]}")
+        file.flush()
+        again = run(judge, "constraints", Path(file.name))["constraints"]
+    for meaning, sentence in zip(meanings, again):
+        if sentence["meaning"] != meaning:
+            result.note("meaning", f"{meaning} -> {sentence['meaning']}")
+
+
+def measure(judge: Path, statement: Path) -> Result:
+    result, fixtures = Result(statement.stem), statement.with_suffix(".json")
+    read = run(judge, "constraints", statement)
+    if "error" in read:
+        result.note("complete", read["error"])
+        return result
+    result.is_complete = read["complete"]
+    for sentence in read["constraints"]:
+        if not sentence["understood"]:
+            result.note("complete", sentence["text"])
+    for place in read["unbounded"] if "complete" not in result.faults else []:
+        result.note("complete", f"nothing bounds {place}")
+    for case in run(judge, "validate", statement, "--fixtures", fixtures)["cases"]:
+        if not case["legal"]:
+            result.note("refused", case["message"])
+    if result.is_complete:
+        check_generated(judge, statement, json.loads(fixtures.read_text())["cases"], result)
+        check_meanings(judge, statement, read, result)
+    return result
+
+
+def is_held_back(result: Result) -> bool:
+    return zlib.crc32(f"{result.name}.html".encode()) % 4 == 0
+
+
+def row(title: str, results: list[Result]) -> str:
+    complete = [result for result in results if result.is_complete]
+
+    def share(among: list[Result], counts: Callable[[Result], float]) -> str:
+        return f"{100 * sum(map(counts, among)) / len(among):.1f}%"
+
+    cells = [
+        share(results, lambda result: result.is_complete),
+        share(results, lambda result: "refused" in result.faults),
+        share(complete, lambda result: "generated" not in result.faults),
+        share(complete, lambda result: not {"generated", "largest"} & set(result.faults)),
+        share(complete, lambda result: len(result.faults.get("unlike", [])) / 100),
+        share(complete, lambda result: "meaning" not in result.faults),
+    ]
+    return f"| {title} | {len(results)} | {' | '.join(cells)} |"
+
+
+def main() -> None:
+    measures = ["complete", "refused", "generated", "largest", "unlike", "meaning"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--explain", choices=measures, nargs="+", default=[])
+    args = parser.parse_args()
+    judge = build_judge("--release")
+    with ThreadPoolExecutor() as pool:
+        results = list(pool.map(lambda it: measure(judge, it), sorted(args.folder.glob("*.html"))))
+    tuned = [result for result in results if not is_held_back(result)]
+    for name in args.explain:
+        for result in tuned:
+            faults = result.faults.get(name, [])
+            for fault in faults if name == "complete" else faults[:1]:
+                print(f"{name} {result.name} ({len(faults)}): {fault}")
+    print(f"| | problems | {' | '.join(measures)} |\n|{' --- |' * (len(measures) + 2)}")
+    print(row("tuned on", tuned))
+    print(row("held back", [result for result in results if is_held_back(result)]))
+    print(row("all", results))
+
+
+if __name__ == "__main__":
+    main()

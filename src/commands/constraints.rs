@@ -1,0 +1,108 @@
+//! `judge constraints`, `judge validate` and `judge generate`.
+
+use colored::Colorize;
+use judge::build::Role;
+use judge::constraints::{Constraints, Size};
+use judge::error::Result;
+use judge::fixtures;
+use judge::judging::Halt;
+use judge::parallel::Cancel;
+use judge::search::{self, Legality};
+
+use super::random_seed;
+use crate::cli::{CaseArgs, Format, Generate, SizeName, StatementArgs, Validate};
+use crate::report::constraints::{caveats, how_to_amend, tally};
+use crate::report::json::{self, object};
+use crate::report::progress;
+use crate::status::Status;
+use crate::terminal::text::{count, paragraphs, wrap};
+use crate::terminal::{print, remark, width};
+
+pub fn show(args: &StatementArgs, format: Format) -> Result<Status> {
+    let problem = args.as_problem().locate()?;
+    let constraints = problem.constraints()?;
+    if format == Format::Json {
+        let sentences = constraints.sentences.iter().map(|it| {
+            object! { text: it.text, understood: it.meaning.is_some(), meaning: it.meaning }
+        });
+        json::print(&object! {
+            complete: constraints.is_complete(),
+            constraints: sentences.collect::<Vec<_>>(),
+            unbounded: constraints.unbounded,
+        });
+    } else {
+        let advice = if constraints.is_complete() {
+            Vec::new()
+        } else {
+            how_to_amend(&problem, &constraints)
+        };
+        print(&paragraphs([
+            readings(&constraints),
+            wrap(&tally(&constraints), 2, width()),
+            advice,
+        ]));
+    }
+    Ok(Status::Fine)
+}
+
+fn readings(constraints: &Constraints) -> Vec<String> {
+    let mut lines = Vec::new();
+    for sentence in &constraints.sentences {
+        lines.extend(wrap(&format!("- {}", sentence.text), 2, width()));
+        let Some(meaning) = &sentence.meaning else {
+            lines.push("    not understood".yellow().bold().to_string());
+            continue;
+        };
+        let rules = meaning.split("; ").flat_map(|rule| wrap(&format!("    {rule}"), 6, width()));
+        lines.extend(rules.map(|line| line.green().to_string()));
+    }
+    lines
+}
+
+pub fn validate(args: &Validate, format: Format) -> Result<Status> {
+    let cases =
+        CaseArgs { fixtures: args.fixtures.clone(), ..CaseArgs::all_of(args.problem.as_problem()) };
+    let (problem, options) = (cases.problem.locate()?, cases.problem.options(Cancel::default())?);
+    let cases: Vec<_> = cases.fixtures(&problem)?.into_iter().map(|fixture| fixture.case).collect();
+    let Legality { is_complete, objections } =
+        search::validate(&problem, &cases, &options, &mut progress).map_err(Halt::into_error)?;
+    let illegal = objections.iter().flatten().count();
+    let results = cases.iter().map(|case| case.number).zip(&objections);
+    if format == Format::Json {
+        let cases =
+            results.map(|(number, it)| object! { case: number, legal: it.is_none(), message: it });
+        json::print(&object! { complete: is_complete, cases: cases.collect::<Vec<_>>() });
+    } else {
+        let explain = |(number, objection): (u32, &Option<String>)| {
+            Some(wrap(&format!("case {number}: {}", objection.as_ref()?), 2, width()))
+        };
+        let mut lines: Vec<_> = results.filter_map(explain).flatten().collect();
+        let extent = if is_complete { "" } else { ", as far as the constraints are understood" };
+        lines.push(format!(
+            "{} of {} legal{extent}",
+            cases.len() - illegal,
+            count(cases.len(), "case")
+        ));
+        print(&lines);
+    }
+    Ok(if illegal == 0 { Status::Fine } else { Status::NotAccepted })
+}
+
+pub fn generate(args: &Generate) -> Result<Status> {
+    let named = args.problem.as_problem();
+    let (problem, options) = (named.locate()?, named.options(Cancel::default())?);
+    let size = match args.size {
+        SizeName::Small => Size::Small,
+        SizeName::Mixed => Size::Mixed,
+        SizeName::Largest => Size::Largest,
+    };
+    let wanted = (args.count as usize, size, args.seed.unwrap_or_else(random_seed));
+    let cases =
+        search::generate(&problem, wanted, &options, &mut progress).map_err(Halt::into_error)?;
+    let caveats = caveats(&problem.constraints()?);
+    if !caveats.is_empty() && !problem.has(Role::Validator) {
+        remark("warning", &format!("these inputs may be illegal\n{}", caveats.join("\n")));
+    }
+    print(&fixtures::text_of(&cases).lines().map(json::printable).collect::<Vec<_>>());
+    Ok(Status::Fine)
+}

@@ -1,0 +1,55 @@
+//! How far the constraints are understood.
+
+use judge::constraints::{amendments, Constraints};
+use judge::paths::shown;
+use judge::problem::Problem;
+
+use crate::terminal::text::{count, cut, indent, wrap};
+use crate::terminal::width;
+
+/// "3 of 4 constraints understood; nothing bounds n"
+pub fn tally(constraints: &Constraints) -> String {
+    let (all, unread) = (constraints.sentences.len(), constraints.unread().count());
+    let mut line = format!("{} of {} understood", all - unread, count(all, "constraint"));
+    if !constraints.unbounded.is_empty() {
+        line += &format!("; nothing bounds {}", constraints.unbounded.join(", or "));
+    }
+    line
+}
+
+/// Why an input that obeys the rules may still be illegal.
+pub fn caveats(constraints: &Constraints) -> Vec<String> {
+    let unread = constraints.unread().map(|text| format!("  not understood: {text}"));
+    let unbounded = constraints.unbounded.iter().map(|place| format!("  not bounded: {place}"));
+    unread.chain(unbounded).flat_map(|line| wrap(&cut(&line, 400), 4, width() - 2)).collect()
+}
+
+/// To stand beside a failure.
+pub fn doubt(constraints: &Constraints) -> Vec<String> {
+    let opening = [String::new(), "This input may be illegal, so it is not kept.".into()];
+    indent(opening.into_iter().chain(caveats(constraints)).collect())
+}
+
+pub fn how_to_amend(problem: &Problem, constraints: &Constraints) -> Vec<String> {
+    let Some(kit) = problem.kit.as_ref().filter(|_| problem.store.is_some()) else {
+        return wrap(
+            "After `judge import`, you can restate a sentence in the kit's constraints.toml.",
+            0,
+            width(),
+        );
+    };
+    let opening = |text: &str| text.split(' ').take(6).collect::<Vec<_>>().join(" ");
+    let mut lines =
+        wrap(&format!("To complete them, write in {}:", shown(&amendments::path(kit))), 2, width());
+    lines.push("  [[sentence]]".into());
+    match constraints.unread().next() {
+        Some(text) => lines.extend([
+            format!("  text = {:?}", opening(text)),
+            r#"  means = "…"   # or: irrelevant = true, or: validator = "FILE""#.into(),
+        ]),
+        None => {
+            lines.push(format!("  means = \"{} is between … and …\"", constraints.unbounded[0]))
+        }
+    }
+    lines
+}
