@@ -33,7 +33,8 @@ class Result:
 
 def run(judge: Path, command: str, statement: Path, *more: object) -> Any:
     words = [judge, command, "--statement", statement, "--format", "json", *map(str, more)]
-    return json.loads(subprocess.run(words, capture_output=True, text=True).stdout)
+    done = subprocess.run(words, capture_output=True, text=True)
+    return json.loads(done.stdout) if done.stdout else {"error": f"crashed: {done.stderr:.200}"}
 
 
 def sizes(cases: list[Any]) -> list[int]:
@@ -69,7 +70,7 @@ def check_generated(judge: Path, statement: Path, tests: list[Any], result: Resu
     mixed = run(judge, "generate", statement, "--count", 100, "--seed", 1)
     largest = run(judge, "generate", statement, "--count", 10, "--seed", 1, "--size", "largest")
     if "error" in mixed or "error" in largest:
-        return result.note("generated", "none")
+        return result.note("generated", mixed.get("error") or largest["error"])
     reached, wanted = sizes(largest["cases"]), sizes(tests)
     if any(ours < 0.9 * theirs for ours, theirs in zip(reached, wanted)):
         result.note("largest", f"{reached}, but the tests reach {wanted}")

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::graph::Components;
+use super::graph::{is_strongly_connected, Components};
 use super::number::{is_prime, Interval, Number};
 use super::rule::{Kind, Operator, Path, Property, Relation, Rule, Step, Term, MOST_VARIABLES};
 use super::shape::{Data, Shape};
@@ -217,6 +217,12 @@ impl<'a> Scene<'a> {
             Rule::Connected(columns, first, last) => {
                 self.components(columns, first, last)?.and_then(|it| it.is_connected())
             }
+            Rule::Linked(matrix, edges) => {
+                let rows = self.locate(matrix.param, &matrix.steps)?.0.items();
+                let rows =
+                    rows.and_then(|rows| rows.iter().map(Data::text).collect::<Option<Vec<_>>>());
+                rows.map(|rows| is_strongly_connected(&rows, edges))
+            }
             Rule::Not(rule) => self.truth(rule)?.map(|truth| !truth),
             Rule::If(parts) => match self.truth(&parts[0])? {
                 Some(false) => Some(true),
@@ -314,6 +320,7 @@ impl<'a> Scene<'a> {
 pub fn apply(operator: Operator, a: Interval, b: Interval) -> Interval {
     match operator {
         Operator::Divide => a.divided_by(b),
+        Operator::Gcd if a.exact().and(b.exact()).is_none() => Interval::ALL,
         Operator::Power if a.low < Number::Int(0) && a.exact().is_none() => Interval::ALL,
         _ => a.by_corners(b, |a, b| operator.apply(a, b)),
     }

@@ -58,3 +58,18 @@ impl Components {
         all.filter(|&other| self.root(other) == own).collect()
     }
 }
+
+/// `rows` are an adjacency matrix, in which the characters of `edges` mark an edge.
+pub fn is_strongly_connected(rows: &[String], edges: &Set) -> bool {
+    let is_edge = |from: usize, to: usize| {
+        rows[from].as_bytes().get(to).is_some_and(|&cell| edges.contains(cell.into()))
+    };
+    let reaches_all = |is_edge: &dyn Fn(usize, usize) -> bool| {
+        let (mut pending, mut unseen) = (vec![0], Vec::from_iter(1..rows.len()));
+        while let Some(vertex) = pending.pop() {
+            pending.extend(unseen.extract_if(.., |other| is_edge(vertex, *other)));
+        }
+        unseen.is_empty()
+    };
+    reaches_all(&is_edge) && reaches_all(&|from, to| is_edge(to, from))
+}

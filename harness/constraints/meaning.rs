@@ -21,7 +21,11 @@ impl Describer<'_> {
         let own =
             first.steps.iter().filter(|step| matches!(step, Step::At(Term::Variable(_)))).count();
         let are_single = (1..variables.len()).all(|at| !variables[..at].contains(&variables[at]));
-        let is_compound = matches!(rule, Rule::If(_) | Rule::Either(_));
+        let is_nested = |term: &Term| {
+            matches!(term, Term::Absolute(_) | Term::Binary(..)) && term.has_variable()
+        };
+        let is_compound =
+            matches!(rule, Rule::If(_) | Rule::Either(_)) || rule.terms().iter().any(is_nested);
         let mut rule = rule.clone();
         if are_single && own == variables.len() && !is_compound {
             rule.change_terms(|term| {
@@ -102,6 +106,9 @@ impl Describer<'_> {
                     term(last)
                 )
             }
+            Rule::Linked(matrix, _) => {
+                format!("the graph described by {} is connected", self.path(matrix))
+            }
             Rule::Not(inner) => self.clause(inner, "not "),
             Rule::If(parts) => {
                 format!("if {}, then {}", self.clause(&parts[0], ""), self.clause(&parts[1], ""))
@@ -180,6 +187,7 @@ impl Describer<'_> {
                     Operator::Power => format!("{a}^{b}"),
                     Operator::Min => format!("min({a}, {b})"),
                     Operator::Max => format!("max({a}, {b})"),
+                    Operator::Gcd => format!("gcd({a}, {b})"),
                 }
             }
         }
@@ -190,7 +198,7 @@ impl Describer<'_> {
             Term::Size(path) if path.kind(self.params) != Kind::List => {
                 format!("length({})", self.path(path))
             }
-            Term::Binary(Operator::Min | Operator::Max, _) => self.term(term),
+            Term::Binary(Operator::Min | Operator::Max | Operator::Gcd, _) => self.term(term),
             _ => Some(self.term(term))
                 .filter(|it| !it.contains(' ') && !it.starts_with('-'))
                 .unwrap_or_else(|| format!("({})", self.term(term))),

@@ -46,6 +46,14 @@ impl Number {
         self.combine(exponent, |base, _| base.checked_pow(small?), f64::powf)
     }
 
+    pub fn gcd(self, other: Self) -> Self {
+        let (mut a, mut b) = (self.floor().unsigned_abs(), other.floor().unsigned_abs());
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        Int(a as i128)
+    }
+
     pub fn min(self, other: Self) -> Self {
         if other < self {
             other

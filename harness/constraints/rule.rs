@@ -84,6 +84,7 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    Gcd,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,6 +128,8 @@ pub enum Rule {
     Sorted(Path, Relation),
     /// The edges join all the vertices from the first term to the second.
     Connected([Path; 2], Term, Term),
+    /// In this matrix, whose edges are the cells in the set, every vertex reaches every other.
+    Linked(Path, Set),
     Not(Box<Rule>),
     If(Box<[Rule; 2]>),
     Either(Vec<Rule>),
@@ -308,6 +311,12 @@ impl Term {
         }
     }
 
+    pub fn has_variable(&self) -> bool {
+        let mut is_found = false;
+        self.clone().change(|term| is_found |= matches!(term, Term::Variable(_)));
+        is_found
+    }
+
     pub fn change(&mut self, change: impl FnMut(&mut Term)) {
         self.visit(&mut Terms(change));
     }
@@ -335,6 +344,7 @@ impl Operator {
             Self::Power => a.power(b),
             Self::Min => a.min(b),
             Self::Max => a.max(b),
+            Self::Gcd => a.gcd(b),
         }
     }
 }
@@ -447,7 +457,9 @@ impl Rule {
                 a.visit(visitor);
                 return path.visit(visitor);
             }
-            Self::Formatted(path) | Self::Sorted(path, _) => return path.visit(visitor),
+            Self::Formatted(path) | Self::Sorted(path, _) | Self::Linked(path, _) => {
+                return path.visit(visitor)
+            }
             Self::Distinct(paths) => (paths, Vec::new()),
             Self::DistinctEdges(paths) => (paths, Vec::new()),
             Self::Connected(paths, first, last) => (paths, vec![first, last]),

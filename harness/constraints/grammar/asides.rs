@@ -42,7 +42,7 @@ const GLOSSES: &str =
     indexing index indice be a the use using with and quote clarity for only added";
 /// Parentheses that open with these are part of the sentence.
 const UNWRAPPED: &str =
-    "where inclusive exclusive with without let for when but and both each separated";
+    "where inclusive exclusive with without let for when but and both each separated including";
 
 pub fn sentences(tokens: &[Token]) -> Vec<(Purpose, Vec<Token>)> {
     let tokens = without_glosses(tokens);
@@ -156,4 +156,13 @@ fn is_gloss(inside: &[Token], before: Option<&Token>) -> bool {
         || purpose(inside).is_some()
         || !inside.is_empty() && only_allows(inside)
         || inside.first().is_some_and(|first| matches!(&*first.word, "note" | "fit" | "possibly"))
+        || is_words && gives_a_reason(inside)
+}
+
+fn gives_a_reason(inside: &[Token]) -> bool {
+    let opening: Vec<_> = inside.iter().take(2).map(|token| token.word.as_str()).collect();
+    matches!(
+        opening[..],
+        ["as" | "since" | "because" | "meaning" | "that" | "this", _] | ["no", "one"]
+    )
 }

@@ -3,7 +3,7 @@
 use super::bounds::Bound;
 use super::parser::{each, Parser};
 use super::parts::{Index, Noun, Position};
-use super::variables::{collected, has_variable, is_many, is_plural, Implied};
+use super::variables::{at_index, collected, has_variable, is_many, is_plural, Implied};
 use crate::constraints::rule::{
     Kind, Layout, Operator, Path, Property, Relation, Rule, Step, Term,
 };
@@ -46,7 +46,15 @@ impl Parser<'_> {
         while let Some(next) = self.attempt(|parser| {
             let is_last = parser.eat(",? or|nor");
             (is_last || parser.eat(",")).then_some(())?;
-            parser.complement(subjects).filter(|_| is_last || parser.sees(",? or|nor"))
+            let option = parser.complement(subjects)?;
+            // What a verb follows is the subject of another clause.
+            Some(option).filter(|_| {
+                if is_last {
+                    !parser.sees("will|be|contain")
+                } else {
+                    parser.sees(",? or|nor")
+                }
+            })
         }) {
             options.push(next);
         }
@@ -63,18 +71,21 @@ impl Parser<'_> {
     }
 
     fn complement(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 12] = [
+        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 15] = [
             Self::sized,
             Self::laid_out,
             Self::permutation,
             Self::sorted,
             Self::bounded_characters,
             Self::in_class,
+            Self::member_of_list,
             Self::within_bound,
             Self::distinct_or_same,
             Self::kind_of_number,
             Self::shaped,
             Self::graph_property,
+            Self::related,
+            Self::written_without,
             Self::equal_to,
         ];
         readings.into_iter().find_map(|reading| self.attempt(|parser| reading(parser, subjects)))
@@ -195,7 +206,7 @@ impl Parser<'_> {
     }
 
     /// "a positive two digit integer", "divisible by 3"
-    fn kind_of_number(&mut self, subjects: &[Term]) -> Option<Rule> {
+    pub fn kind_of_number(&mut self, subjects: &[Term]) -> Option<Rule> {
         let numbers =
             subjects.iter().map(|it| self.numeric(it.clone())).collect::<Option<Vec<_>>>()?;
         let (start, mut rules) = (self.at, Vec::new());
@@ -277,14 +288,15 @@ impl Parser<'_> {
             Term::Value(path) => !matches!(self.kind_at(path), Kind::Array(_)) && !is_many(path),
             _ => true,
         };
-        if subjects.len() > 1 && subjects.iter().all(is_single) {
-            let pairs = subjects
-                .iter()
-                .enumerate()
-                .flat_map(|(at, a)| subjects[at + 1..].iter().map(move |b| (a, b)));
-            return each(pairs, |(a, b)| self.compared(a, Relation::Unequal, b));
+        let (singles, many): (Vec<_>, Vec<_>) =
+            subjects.iter().partition(|it| subjects.len() > 1 && is_single(it));
+        let mut rules =
+            vec![each(&many, |subject| Some(Rule::Distinct(vec![self.all_of(subject)?])))?];
+        for (at, single) in singles.iter().enumerate() {
+            let others = singles[at + 1..].iter().chain(&many);
+            rules.push(each(others, |other| self.compared(single, Relation::Unequal, other))?);
         }
-        each(subjects, |subject| Some(Rule::Distinct(vec![self.all_of(subject)?])))
+        Some(Rule::all(rules))
     }
 
     /// "a", "the elements of a" and "each element of a" all name the same values.
@@ -316,7 +328,7 @@ impl Parser<'_> {
             None if is_sorted && self.tokens[self.at - 1].word == "sorted" => Relation::AtMost,
             None => return None,
         };
-        self.eat("order|manner|sequence");
+        self.eat("alphabetical|lexicographical|lexicographic|numerical? order|manner|sequence");
         each(subjects, |subject| Some(Rule::Sorted(self.sequence(subject)?, relation)))
     }
 
@@ -408,21 +420,76 @@ impl Parser<'_> {
         })
     }
 
-    fn equal_to(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let is_member = self.eat_any(&[
-            "one of the element|string|value|number|character of|in",
+    /// "relatively prime to n", "a prefix of another element of a"
+    fn related(&mut self, subjects: &[Term]) -> Option<Rule> {
+        if self.eat_any(&["relatively prime", "coprime", "co - prime"]) {
+            let pair = match self.eat("to|with") {
+                true => {
+                    vec![subjects.first().filter(|_| subjects.len() == 1)?.clone(), self.term()?]
+                }
+                false => Some(subjects.to_vec()).filter(|pair| pair.len() == 2)?,
+            };
+            return self.compared(
+                &self.combined(Operator::Gcd, pair)?,
+                Relation::Equal,
+                &Term::int(1),
+            );
+        }
+        let is_prefix = self.choose(&[("a prefix of", true), ("a substring of", false)])?;
+        let ([subject], is_another) = (
+            subjects,
+            self.eat_any(&["another element? of|in?", "any|a other|different element? of|in?"]),
+        ) else {
+            return None;
+        };
+        let text = match (is_another, subject) {
+            (true, Term::Value(path)) => {
+                self.attempt(|parser| parser.parts(Position::Object));
+                Term::Value(at_index(path, &Term::Variable(Implied::Other as usize)))
+            }
+            _ => self.term()?,
+        };
+        (self.kind_of(subject) == Kind::Text && self.kind_of(&text) == Kind::Text).then_some(())?;
+        let rule = if is_prefix {
+            Rule::StartsWith(text, subject.clone())
+        } else {
+            Rule::Contains(text, subject.clone())
+        };
+        let Some(Step::At(own)) = subject.path()?.steps.last().filter(|_| is_another) else {
+            return Some(rule);
+        };
+        let is_other =
+            Rule::Compare(own.clone(), Relation::Unequal, Term::Variable(Implied::Other as usize));
+        // It is only ever denied, and then holds for every other element.
+        Some(Rule::All(vec![is_other, rule]))
+    }
+
+    fn written_without(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect_any(&["given|written|formatted without", "given|written|formatted with no"])?;
+        self.absent(subjects)
+    }
+
+    fn member_of_list(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect_any(&[
+            "equal|the? same? to|as? one of the element|string|value|number|character of|in",
+            "equal to some|a element of|in",
             "a element|member of",
             "present|contained|found? in",
             "among the element of",
-        ]);
-        if is_member {
-            let list = self.parts(Position::Object)?;
-            let all = self.sequence(&Term::Value(list.first()?.clone()))?;
-            let fits = |subject: &&Term| self.kind_of(subject) == self.kind_at(&all);
-            return each(subjects, |subject| {
-                Some(Rule::Among(Some(subject).filter(fits)?.clone(), all.clone()))
-            });
-        }
+        ])?;
+        self.among(subjects)
+    }
+
+    pub fn among(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let list = self.parts(Position::Object)?;
+        let all = self.sequence(&Term::Value(list.first()?.clone()))?;
+        let fits = |subject: &&Term| self.kind_of(subject) == self.kind_at(&all);
+        each(subjects, |subject| {
+            Some(Rule::Among(Some(subject).filter(fits)?.clone(), all.clone()))
+        })
+    }
+
+    fn equal_to(&mut self, subjects: &[Term]) -> Option<Rule> {
         let other = self
             .term()
             .filter(|_| !self.sees("letter|digit|number|character|element|string|integer|of"))?;

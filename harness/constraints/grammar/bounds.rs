@@ -1,6 +1,6 @@
 //! Ranges and comparisons: "between 1 and n, inclusive", "at most 50", "no less than x".
 
-use super::parser::Parser;
+use super::parser::{each, Parser};
 use crate::constraints::rule::{Kind, Relation, Rule, Term};
 use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
 
@@ -37,11 +37,16 @@ const COMPARISONS: [(&str, Relation); 19] = [
 #[derive(Clone)]
 pub enum Bound {
     Between(Term, Term),
+    OneOf(Vec<Term>),
     /// Every one of them.
     Compared(Vec<(Relation, Term)>),
 }
 
 impl Bound {
+    pub fn is_only_from_below(&self) -> bool {
+        matches!(self, Self::Compared(all) if all.iter().all(|it| matches!(it.0, AtLeast | Greater)))
+    }
+
     pub fn exactly(term: Term) -> Self {
         Self::Compared(vec![(Equal, term)])
     }
@@ -71,7 +76,16 @@ impl Parser<'_> {
                 None => Bound::Compared(vec![(relation.unwrap_or(Equal), term)]),
             })
         };
-        let one = |parser: &mut Self| parser.bound().or_else(|| parser.attempt(bare));
+        let listed = |parser: &mut Self| {
+            parser.eat("exactly? either? exactly?");
+            let numbers =
+                parser.list(|it| it.simple_term().filter(|it| matches!(it, Term::Number(_))))?;
+            (numbers.len() > 1 && parser.tokens[parser.at - 2].word == "or")
+                .then_some(Bound::OneOf(numbers))
+        };
+        let one = |parser: &mut Self| {
+            parser.attempt(listed).or_else(|| parser.bound()).or_else(|| parser.attempt(bare))
+        };
         let first = one(self)?;
         // "at least 1 and at most 50"
         let second =
@@ -90,7 +104,7 @@ impl Parser<'_> {
         // "different from a and b"
         while let Some(next) = self.attempt(|parser| {
             parser.expect(",? and|or from?").filter(|()| relation == Unequal)?;
-            parser.term().filter(|_| parser.is_at_end() || parser.sees(","))
+            parser.term().filter(|_| parser.is_at_end())
         }) {
             terms.push(next);
         }
@@ -140,8 +154,13 @@ impl Parser<'_> {
                     .filter(|it| self.kind_of(&it.0) != Kind::Text)?;
                 Some(Rule::Between(term, low, high))
             }
+            Bound::OneOf(all) => {
+                let numbers =
+                    all.iter().map(|it| if let Term::Number(it) = it { it.whole() } else { None });
+                Some(Rule::In(term.clone(), numbers.collect::<Option<_>>()?))
+            }
             Bound::Compared(all) => {
-                super::parser::each(all, |(relation, other)| self.compared(term, *relation, other))
+                each(all, |(relation, other)| self.compared(term, *relation, other))
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Term};
 use crate::constraints::set::Set;
 
 /// Characters by name, with the ranges that they stand for.
-const NAMED: [(&str, &str); 17] = [
+const NAMED: [(&str, &str); 18] = [
     ("lowercase or|and uppercase english|latin? letter|character", "azAZ"),
     ("uppercase|upper or|and lowercase english|latin? letter|character", "azAZ"),
     (
@@ -23,6 +23,7 @@ const NAMED: [(&str, &str); 17] = [
     ("decimal|numeric? digit", "09"),
     ("space", "  "),
     ("period|dot", ".."),
+    ("decimal point", ".."),
     ("comma", ",,"),
     ("dash|dashe|hyphen", "--"),
     ("underscore", "__"),
@@ -75,7 +76,12 @@ impl Class {
 impl Parser<'_> {
     pub fn class(&mut self) -> Option<Class> {
         self.attempt(|parser| {
-            if parser.eat("anything but") {
+            let others = [
+                "anything but",
+                "a? character|element that|which be not",
+                "a? character|element other than",
+            ];
+            if parser.eat_any(&others) {
                 let class = parser.class()?;
                 return Some(match class.words.is_empty() && !class.is_alphabet {
                     true => Class { numbers: class.numbers.complement(), ..class },
@@ -105,7 +111,8 @@ impl Parser<'_> {
         self.eat("either|only");
         let is_param = self.context.params.iter().any(|it| it.name == "a")
             && !self.sees("a letter|digit|lowercase|uppercase|space");
-        if !is_param || self.sees("the") {
+        self.eat("one|any of");
+        if (!is_param || self.sees("the")) && !self.sees("a -") {
             self.eat("a|the");
         }
         let class = self
@@ -131,12 +138,13 @@ impl Parser<'_> {
         while self.at < start + 4
             && self.peek()?.literal.is_none()
             && !self.sees("(|)|,|and|or|between|from|will|be|contain|in|of|than|to")
+            && (self.at == start || !self.sees("zero") || self.sees("zero ("))
         {
             self.at += 1;
         }
         let words = &self.tokens[start..self.at];
         let is_kind = |word: &str| {
-            "lowercase uppercase small english decimal letter character digit :"
+            "lowercase uppercase small english decimal numeric alphabetic letter character digit :"
                 .split(' ')
                 .any(|it| it == word)
         };
@@ -156,7 +164,7 @@ impl Parser<'_> {
             let class = self.literal_class().filter(|_| is_class)?;
             match (words.last()?.word.as_str(), class.numbers.is_empty()) {
                 (_, true) => Some(class),
-                ("digit", false) => class.as_characters().map(Class::alphabet),
+                ("digit" | "character", false) => class.as_characters().map(Class::alphabet),
                 _ => None,
             }
         })

@@ -4,12 +4,12 @@ use super::bounds::Bound;
 use super::parser::{each, Parser};
 use super::parts::{Index, Noun, Position};
 use super::variables::{at_index, collected, Implied};
-use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Step, Term};
+use crate::constraints::rule::{Kind, Layout, Operator, Path, Relation, Rule, Step, Term};
 use crate::constraints::set::Set;
 
 impl Parser<'_> {
     pub fn clause(&mut self) -> Option<Rule> {
-        let readings: [fn(&mut Self) -> Option<Rule>; 11] = [
+        let readings: [fn(&mut Self) -> Option<Rule>; 12] = [
             Self::definition,
             Self::conditional,
             Self::existence,
@@ -20,6 +20,7 @@ impl Parser<'_> {
             Self::occurrence,
             Self::distinct_points,
             Self::unequal_tuples,
+            Self::avoided_point,
             Self::graph_clause,
         ];
         // Of the readings that end where a clause can, the one that reads the most.
@@ -98,6 +99,11 @@ impl Parser<'_> {
         self.eat(", taken together ,");
         self.eat(",");
         let mut rules = vec![self.predicate(&subjects, is_none)?];
+        while let Some(also_denied) = self.attempt(|it| {
+            it.expect(",? or|nor").filter(|()| is_none).and_then(|()| it.predicate(&subjects, true))
+        }) {
+            rules.push(also_denied);
+        }
         loop {
             rules.extend(self.modifiers(&subjects, &subjects));
             let next = self.attempt(|parser| {
@@ -139,7 +145,14 @@ impl Parser<'_> {
     }
 
     fn predicate(&mut self, subjects: &[Term], is_none: bool) -> Option<Rule> {
-        let is_negated = self.auxiliaries() != is_none;
+        let start = self.at;
+        let mut is_negated = self.auxiliaries() != is_none;
+        let is_joint = self.tokens[start..self.at]
+            .windows(2)
+            .any(|it| it[0].word == "not" && it[1].word == "both");
+        let is_denied_late = self.eat("be not");
+        is_negated ^= is_denied_late;
+        let phrase = if is_denied_late { Self::being } else { Self::verb_phrase };
         if is_negated && self.sees("contain") {
             let absent = self.attempt(|it| {
                 it.expect("contain")
@@ -151,22 +164,24 @@ impl Parser<'_> {
             }
         }
         if !is_negated {
-            return self.verb_phrase(subjects);
+            return phrase(self, subjects);
+        } else if is_joint || is_denied_late && self.eat("both") {
+            return negation(phrase(self, subjects)?);
         }
         // "a and b are not equal" is about the pair, "a and b are not 0" about each.
         let start = self.at;
         let one_by_one = each(subjects, |subject| {
             self.at = start;
-            negation(self.verb_phrase(std::slice::from_ref(subject))?)
+            negation(phrase(self, std::slice::from_ref(subject))?)
         });
         one_by_one.or_else(|| {
             self.at = start;
-            negation(self.verb_phrase(subjects)?)
+            negation(phrase(self, subjects)?)
         })
     }
 
     fn verb_phrase(&mut self, subjects: &[Term]) -> Option<Rule> {
-        if self.eat("either") && !self.sees("be|contain") {
+        if self.eat("either") && !self.sees("be|contain") || self.eat("by") {
             return self.being(subjects);
         }
         let joins = self.tokens[self.at..].iter().take(12).position(|it| it.word == "concatenated");
@@ -183,7 +198,9 @@ impl Parser<'_> {
                 .filter(|_| self.eat("when concatenated"));
         }
         if self.eat_any(&["only? be? contain", "be composed|made up?"]) {
-            self.eat("each");
+            if !self.sees("each integer|number|value|of") {
+                self.eat("each");
+            }
             return self
                 .attempt(|it| it.containing(subjects))
                 .or_else(|| self.eat("of").then(|| self.containing(subjects))?);
@@ -217,19 +234,15 @@ impl Parser<'_> {
                     self.all_of(&self.numeric(subject.clone()).unwrap_or(subject.clone()))?,
                 ))
             };
-            let sums = subjects.iter().map(sum).collect::<Option<Vec<_>>>()?;
-            return self.being(&sums).filter(|_| sums.len() == 1);
+            let sums = subjects.iter().map(|it| sum(it).unwrap_or(it.clone())).collect();
+            let total = self.combined(Operator::Add, sums)?;
+            return self.being(&[total]);
         }
         if self.eat("satisfy|fulfil the? condition|constraint|inequality? :?") {
             return self.list(Self::formula).map(Rule::all);
         }
         if self.eat("occur in") || self.eat("match|matche at? least? one? a? element of|in") {
-            let list = self.parts(Position::Object)?;
-            let all = self.sequence(&Term::Value(list.first()?.clone()))?;
-            return each(subjects, |it| {
-                (self.kind_of(it) == self.kind_at(&all))
-                    .then(|| Rule::Among(it.clone(), all.clone()))
-            });
+            return self.among(subjects);
         }
         self.ends(subjects)
     }
@@ -267,6 +280,7 @@ impl Parser<'_> {
             if parser.eat_any(&[
                 "both|each? inclusive",
                 "respectively",
+                "including any? leading zero",
                 "in any order",
                 "as described|defined|explained in the problem? statement",
                 "as described|defined above",
@@ -286,10 +300,19 @@ impl Parser<'_> {
                 return Some(Rule::TRUE);
             }
             if let Some(separator) = parser.attempt(Self::separated_by) {
-                let list = crate::constraints::rule::Layout::List(separator);
+                let list = Layout::List(separator);
                 return each(whole, |it| {
                     parser.scope.declare(it.path()?, list.clone()).map(Rule::Formatted)
                 });
+            }
+            if parser.eat("except|excluding for?") {
+                let excluded = parser.term()?;
+                return each(items, |item| parser.compared(item, Relation::Unequal, &excluded));
+            }
+            if parser.sees("each")
+                && parser.tokens.get(parser.at + 1).is_none_or(|next| next.text == ",")
+            {
+                return parser.expect("each").map(|()| Rule::TRUE);
             }
             if parser.sees("in|of the form|format") {
                 return parser.laid_out(items);
@@ -326,16 +349,29 @@ impl Parser<'_> {
             }
             Some(terms)
         };
-        let (mut left, mut rules) = (vec![self.term()?], Vec::new());
+        let (mut links, mut relations) = (vec![vec![self.term()?]], Vec::new());
         while let Some(relation) = self.symbol() {
-            let right = if rules.is_empty() { operands(self)? } else { vec![self.term()?] };
-            rules.push(each(&left, |a| {
-                each(&right, |b| match a {
+            links.push(if relations.is_empty() { operands(self)? } else { vec![self.term()?] });
+            relations.push(relation);
+        }
+        let link = |a: &[Term], relation: Relation, b: &[Term]| {
+            each(a, |a| {
+                each(b, |b| match a {
                     Term::Number(_) => self.compared(b, relation.reversed(), a),
                     _ => self.compared(a, relation, b),
                 })
-            })?);
-            left = right;
+            })
+        };
+        let rules =
+            relations.iter().enumerate().map(|(at, &it)| link(&links[at], it, &links[at + 1]));
+        let mut rules = rules.collect::<Option<Vec<_>>>()?;
+        // The ends of a long chain bound all that lies between them.
+        let last = links.len() - 1;
+        if relations.iter().all(|it| matches!(it, Relation::Less | Relation::AtMost)) && last > 2 {
+            for at in 1..last - 1 {
+                rules.push(link(&links[at], Relation::AtMost, &links[last])?);
+                rules.push(link(&links[0], Relation::AtMost, &links[at + 1])?);
+            }
         }
         self.eat("will? contain|be? true?");
         (!rules.is_empty()).then(|| Rule::all(rules))
@@ -354,9 +390,14 @@ impl Parser<'_> {
         self.expect("will? be|=|denote|equal|represent equal? to?").filter(|()| is_free)?;
         let mut term = match self.eat("this|that number") {
             true => Term::Size(self.topic.first()?.clone()),
-            false => self
-                .term()
-                .filter(|term| self.kind_of(term) == Kind::Whole && self.is_at_a_pause())?,
+            false => {
+                // "The length of a and b" is that of either.
+                let of_several = self.attempt(|it| {
+                    it.measures(Position::Subject).filter(|all| all.len() > 1 && it.is_at_end())
+                });
+                let term = of_several.map(|mut all| all.remove(0)).or_else(|| self.term());
+                term.filter(|term| self.kind_of(term) == Kind::Whole && self.is_at_a_pause())?
+            }
         };
         if !is_introduced && self.scope.lookup(name).is_some() || matches!(term, Term::Undefined(_))
         {
@@ -383,8 +424,11 @@ impl Parser<'_> {
         let is_either = self.choose(&[("if|when|whenever", false), ("either", true)])?;
         let first = self.clauses()?;
         if is_either {
-            let others = self.expect(",? or").and_then(|()| self.list(Self::clause))?;
-            return Some(Rule::either([first].into_iter().chain(others)));
+            let mut options = vec![first];
+            while self.eat(",? or") {
+                options.push(self.clauses()?);
+            }
+            return (options.len() > 1).then(|| Rule::either(options));
         }
         self.expect(",? then?")?;
         let then = self.clauses()?;
@@ -431,6 +475,21 @@ impl Parser<'_> {
         let is_two = self.eat("no two|pair of? distinct|different?");
         let is_adjacent = is_two && self.eat("consecutive|adjacent|neighboring");
         (is_two || self.eat("no")).then_some(())?;
+        // "No letter appears twice in s" names its container last.
+        let late = self.attempt(|parser| {
+            let noun = parser.noun().filter(|_| !is_two && !parser.auxiliaries())?;
+            parser.expect_any(&[
+                "occur greater than once in",
+                "occur twice in",
+                "be duplicate in",
+            ])?;
+            let containers: Vec<_> =
+                parser.parts(Position::Subject)?.into_iter().map(Term::Value).collect();
+            parser.all_distinct(&containers, Some(noun))
+        });
+        if late.is_some() {
+            return late;
+        }
         let parts = self.parts(Position::Subject)?;
         let is_affirmed = !self.auxiliaries();
         let phrases: &[&str] = match is_two {
@@ -486,17 +545,7 @@ impl Parser<'_> {
         let container =
             |parser: &mut Self| parser.expect("in").and_then(|()| parser.parts(Position::Subject));
         let early = self.attempt(container);
-        let times = match self.choose(&[
-            ("exactly|only? once", Relation::Equal),
-            ("at most once", Relation::AtMost),
-            ("at least once", Relation::AtLeast),
-        ]) {
-            Some(relation) => Bound::Compared(vec![(relation, Term::int(1))]),
-            None if is_negated => Bound::exactly(Term::int(0)),
-            None => self
-                .quantity()
-                .filter(|_| self.tokens[self.at - 1].word == "time" || self.eat("time"))?,
-        };
+        let times = if is_negated { Bound::exactly(Term::int(0)) } else { self.times()? };
         let containers: Vec<Path> = early.or_else(|| container(self))?;
         let codes = members.as_characters().filter(|set| set.count() <= 100)?;
         each(containers, |path| {

@@ -5,13 +5,14 @@ use super::classes::Class;
 use super::parser::{each, Parser};
 use super::parts::{Index, Noun, Position};
 use super::variables::{at_index, collected, Implied};
-use crate::constraints::rule::{Kind, Path, Property, Relation, Rule, Step, Term};
+use crate::constraints::rule::{Kind, Operator, Path, Property, Relation, Rule, Step, Term};
 
 impl Parser<'_> {
     pub fn containing(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 7] = [
+        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 8] = [
             Self::size_phrase,
             Self::listing,
+            Self::so_often,
             Self::counted,
             Self::lacking,
             Self::distinct_parts,
@@ -30,22 +31,38 @@ impl Parser<'_> {
             let noun = if self.eat("length|size") {
                 None
             } else {
-                Some(self.expect("number|amount|count of").and_then(|()| self.noun())?)
+                Some(self.expect("number|amount|count of the?").and_then(|()| self.noun())?)
             };
             return self.same_size(subjects, noun);
         }
-        if self.eat("as many") {
-            let noun = self.noun()?;
-            return self
-                .same_size(subjects, Some(noun))
-                .filter(|_| self.tokens[..self.at].iter().any(|it| it.word == "as"));
+        let relations = [
+            ("at least as many", Relation::AtLeast),
+            ("at most as many", Relation::AtMost),
+            ("no greater", Relation::AtMost),
+            ("greater", Relation::Greater),
+            ("less", Relation::Less),
+        ];
+        if let Some((relation, noun)) =
+            self.attempt(|it| it.choose(&relations).zip(it.noun()).filter(|_| it.eat("as|than")))
+        {
+            let other = self
+                .parts(Position::Object)?
+                .pop()
+                .and_then(|it| self.size_in(&Term::Value(it), noun))?;
+            return each(subjects, |it| self.compared(&self.size_in(it, noun)?, relation, &other));
+        }
+        if self.eat("exactly? as many") {
+            let noun = self.noun().filter(|_| self.sees("as"))?;
+            return self.same_size(subjects, Some(noun));
         }
         if self.eat("a|the? length|size of?") {
             let sizes = subjects.iter().map(|it| self.container(it).map(Term::Size));
             let sizes = sizes.collect::<Option<Vec<_>>>()?;
             return self.being(&sizes);
         }
-        let is_even = self.choose(&[("a even number of", true), ("a odd number of", false)])?;
+        let is_positive = self.sees("a positive|nonzero");
+        let is_even = self
+            .choose(&[("a positive|nonzero? even number of", true), ("a odd number of", false)])?;
         let counts =
             match self.attempt(|it| it.noun().filter(|_| it.is_at_end() || it.sees(",|and"))) {
                 Some(noun) => {
@@ -59,8 +76,14 @@ impl Parser<'_> {
                         .collect::<Option<_>>()?
                 }
             };
-        let even = counts.into_iter().map(|count| Rule::Multiple(count, Term::int(2)));
-        Some(Rule::all(even.map(|rule| if is_even { rule } else { rule.negated() })))
+        each(counts, |count| {
+            let even = Rule::Multiple(count.clone(), Term::int(2));
+            let positive =
+                is_positive.then(|| Rule::Compare(count, Relation::Greater, Term::int(0)));
+            Some(Rule::all(
+                [if is_even { even } else { even.negated() }].into_iter().chain(positive),
+            ))
+        })
     }
 
     /// Asked for its characters, an array answers for each of its strings, and the reverse.
@@ -78,8 +101,17 @@ impl Parser<'_> {
         };
         let sizes = subjects.iter().map(|it| size(self, it)).collect::<Option<Vec<_>>>()?;
         if !self.eat("as|than") {
-            return self
-                .all_one_size(&sizes.iter().filter_map(Term::path).cloned().collect::<Vec<_>>());
+            let same = self
+                .all_one_size(&sizes.iter().filter_map(Term::path).cloned().collect::<Vec<_>>())?;
+            // ", which is between 1 and 50"
+            self.eat("in? each");
+            let more = self.attempt(|parser| {
+                let is_said = parser
+                    .eat_any(&[", which will? be", ",? and this|that number|length will? be"])
+                    || parser.sees(", a|between") && parser.eat(",");
+                is_said.then(|| parser.being(&sizes[..1]))?
+            });
+            return Some(Rule::all([same].into_iter().chain(more)));
         }
         let others = self.attempt(|parser| {
             parser.eat("there be");
@@ -120,15 +152,61 @@ impl Parser<'_> {
         (!others.is_empty()).then(|| Rule::all(others.into_iter().map(same)))
     }
 
+    /// "-1 exactly once"
+    fn so_often(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.eat("the value|number");
+        let class = self.attempt(Self::class_item)?;
+        let times = self.times()?;
+        each(subjects, |it| self.bounded(&self.count_in(&self.container(it)?, &class)?, &times))
+    }
+
+    /// "at most once", "exactly 3 times"
+    pub fn times(&mut self) -> Option<Bound> {
+        let once = [
+            ("exactly|only? once", Relation::Equal),
+            ("at most once", Relation::AtMost),
+            ("at least once", Relation::AtLeast),
+        ];
+        match self.choose(&once) {
+            Some(relation) => Some(Bound::Compared(vec![(relation, Term::int(1))])),
+            None => self.attempt(|parser| parser.quantity().filter(|_| parser.eat("time"))),
+        }
+    }
+
     /// "between 1 and 50 elements", "exactly one 'S' and one 'T'", "at most 50 lowercase letters"
     pub fn counted(&mut self, subjects: &[Term]) -> Option<Rule> {
         let quantity = self.quantity()?;
         self.eat(",? inclusive ,?");
+        let is_at_least = quantity.is_only_from_below();
+        if is_at_least && self.eat("distinct|different") {
+            let is_two = matches!(&quantity, Bound::Compared(all) if all[..] == [(Relation::AtLeast, Term::int(2))]);
+            let noun = self.noun().filter(|_| is_two)?;
+            return each(subjects, |subject| {
+                let all = self.size_in(subject, noun)?.path()?.then(Step::Every);
+                let [least, greatest] =
+                    [Operator::Min, Operator::Max].map(|it| Term::Fold(it, all.clone()));
+                let has_two =
+                    Rule::Compare(Term::Size(all.parent()), Relation::AtLeast, Term::int(2));
+                (self.kind_at(&all) != Kind::Text)
+                    .then(|| Rule::all([has_two, Rule::Compare(least, Relation::Less, greatest)]))
+            });
+        }
         let plain = self.attempt(|parser| {
             let is_distinct = parser.eat("distinct|different");
-            let noun = parser
-                .noun()
-                .filter(|_| !matches!(&*parser.tokens[parser.at - 1].word, "digit" | "letter"))?;
+            let noun = parser.noun().filter(|_| {
+                !matches!(&*parser.tokens[parser.at - 1].word, "digit" | "letter")
+                    && !parser.sees("that|which|other")
+            })?;
+            let is_grid = |subject: &Term| matches!(parser.kind_of(subject), Kind::Array(_));
+            if noun == Noun::Character
+                && is_at_least
+                && subjects.iter().all(is_grid)
+                && parser.is_at_a_pause()
+            {
+                return each(subjects, |it| {
+                    parser.bounded(&parser.total(it.path()?, noun)?, &quantity)
+                });
+            }
             let sizes =
                 subjects.iter().map(|it| parser.size_in(it, noun)).collect::<Option<Vec<_>>>()?;
             let mut rules = vec![each(&sizes, |size| parser.bounded(size, &quantity))?];
@@ -149,8 +227,16 @@ impl Parser<'_> {
         });
         plain.or_else(|| {
             let is_each = self.eat("occurrence|instance|copy each? of each? of?")
-                && self.tokens[self.at - 3..self.at].iter().any(|it| it.word == "each");
-            let class = self.counted_class(is_each)?;
+                && self.tokens[..self.at].iter().rev().take(3).any(|it| it.word == "each");
+            let start = self.at;
+            let mut class = vec![self.counted_class()?];
+            // "Exactly one 'S' and 'T'" is one of each.
+            let is_joined = self.tokens[start..self.at].iter().any(|token| token.word == "and");
+            let is_one = matches!(&quantity, Bound::Compared(all) if all[0].1 == Term::int(1));
+            if is_each || is_joined && is_one && class[0].characters.is_empty() {
+                self.at = start;
+                class = self.list(Self::class_item)?;
+            }
             self.eat_any(&["long", "in length"]);
             self.eat(",? inclusive");
             each(subjects, |subject| {
@@ -160,23 +246,16 @@ impl Parser<'_> {
     }
 
     /// In "one 'S' and one 'T'", the second "one" is no member of the class.
-    pub fn counted_class(&mut self, is_each: bool) -> Option<Vec<Class>> {
-        if is_each {
-            return self.list(Self::class_item);
-        }
-        let start = self.at;
-        let whole = self.class().filter(|class| class.numbers.is_empty() || class.words.is_empty());
-        whole
-            .or_else(|| {
-                self.at = start;
-                self.attempt(Self::class_item)
-            })
-            .map(|class| vec![class])
+    fn counted_class(&mut self) -> Option<Class> {
+        let is_uniform = |class: &Class| {
+            class.numbers.is_empty() || class.words.is_empty() && class.characters.is_empty()
+        };
+        self.attempt(|it| it.class().filter(is_uniform)).or_else(|| self.attempt(Self::class_item))
     }
 
     /// "5 digits" may be all that a text has, or some of it. The examples tell which.
     fn so_many_of(&self, path: &Path, quantity: &Bound, class: &Class) -> Option<Rule> {
-        let is_at_least = matches!(quantity, Bound::Compared(all) if all.iter().all(|it| matches!(it.0, Relation::AtLeast | Relation::Greater)));
+        let is_at_least = quantity.is_only_from_below();
         let is_one_character = class.as_characters().is_some_and(|it| it.count() == 1);
         let only = self.made_of(path, class).filter(|rule| self.fits_examples(rule));
         match only.filter(|_| {
@@ -261,10 +340,9 @@ impl Parser<'_> {
 
     fn no_leading_zeroes(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.expect("extra|unnecessary|additional|superfluous|redundant|needless? leading")?;
-        let is_zero = matches!(self.term()?, Term::Char('0'))
-            || self.tokens[self.at - 1].word == "zero"
-            || self.tokens[self.at - 1].text == "0";
-        is_zero.then_some(())?;
+        if !self.eat("zero") {
+            self.take(|it| (it.text.trim_matches(['\'', '"']) == "0").then_some(()))?;
+        }
         self.eat("anywhere");
         each(subjects, |subject| {
             let Term::Value(path) = subject else { return Some(Rule::TRUE) };

@@ -19,8 +19,15 @@ impl Parser<'_> {
     /// After "is".
     pub fn laid_out(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.eat("a? string");
-        let is_formatted = self.eat("given|formatted|written exactly? as|like|in? follow? :?");
+        let is_formatted = self.eat("given|formatted|written exactly? as|like? follow? :?");
         let has_form = self.eat("of|in? the? following? form|format of? :?");
+        let is_in_story = [
+            "described|specified|explained|defined|shown in the problem? statement",
+            "described|specified|explained|defined|shown above",
+        ];
+        if (is_formatted || has_form) && self.eat_any(&is_in_story) {
+            return each(subjects, |it| self.scope.viewed(&self.text_of(it)?).map(Rule::Formatted));
+        }
         match self.attempt(|parser| parser.text_literal().filter(|_| is_formatted || has_form)) {
             Some(pattern) => self.formatted(subjects, &pattern),
             None => self.listing(subjects),
@@ -77,10 +84,17 @@ impl Parser<'_> {
         let noun_start = self.at;
         while self.eat("positive|nonnegative|distinct|nonempty") {}
         let is_integer = self.eat("integer number|value?") || self.eat("number");
-        let is_named = is_integer || self.eat("word|token|string|name|item|value");
-        let noun_end = is_named.then_some(self.at)?;
+        let noun = if is_integer { None } else { Some(self.item_noun()?) };
+        let noun_end = self.at;
         self.eat(",? inclusive");
-        separator = separator.or_else(|| self.attempt(Self::separated_by));
+        separator = separator
+            .or_else(|| self.attempt(Self::separated_by))
+            .or_else(|| self.later_separator());
+        if let Some(noun) = noun.filter(|it| !self.scope.item_nouns.contains(it) && it != "string")
+        {
+            separator.as_ref()?;
+            self.scope.item_nouns.push(noun);
+        }
 
         let texts = subjects.iter().map(|it| {
             self.text_of(it)
@@ -104,12 +118,33 @@ impl Parser<'_> {
         if is_integer {
             // The noun is read again, as what each item is.
             let end = std::mem::replace(&mut self.at, noun_start);
-            rules.push(self.being(&items).filter(|_| self.at >= noun_end)?);
+            rules.push(self.kind_of_number(&items).filter(|_| self.at >= noun_end)?);
             self.at = self.at.max(end);
         }
         self.topic = texts;
         rules.extend(self.modifiers(&items, subjects));
         Some(Rule::all(rules))
+    }
+
+    /// One or two words: "names", "color names".
+    fn item_noun(&mut self) -> Option<String> {
+        let mut words = Vec::new();
+        while words.len() < 2 && !self.sees("separated|with|without|and|of|in|between|where|that|which|each|character|element|letter|digit|integer|number") {
+            let Some(word) = self.take(|it| Some(&it.word).filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))) else { break };
+            words.push(word.as_str());
+        }
+        (!words.is_empty() && self.tokens[self.at - 1].text.ends_with('s')).then(|| words.join(" "))
+    }
+
+    /// "… integers between 1 and 9, separated by spaces"
+    fn later_separator(&mut self) -> Option<String> {
+        let start = self.at;
+        let found = (start..self.tokens.len()).find_map(|at| {
+            self.at = at;
+            self.separated_by()
+        });
+        self.at = start;
+        found
     }
 
     fn separator(&mut self) -> Option<String> {

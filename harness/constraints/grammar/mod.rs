@@ -24,7 +24,7 @@ use asides::Purpose;
 use parser::{Context, Parser, Scope, Spelling};
 use tokens::{tokenize, Token};
 
-use super::rule::{Operator, Relation, Rule, Term};
+use super::rule::{Operator, Path, Relation, Rule, Term};
 use crate::value::{Case, Param};
 
 /// No real sentence is longer, and the bound keeps the parser's recursion shallow.
@@ -107,7 +107,11 @@ fn read_constraint(
 ) -> Reading {
     let (mut rules, mut are_read, mut topic) = (Vec::new(), Vec::new(), Vec::new());
     for (purpose, tokens) in sentences {
-        let mut read = |spelling| read_sentence(tokens, context, scope, spelling, &mut topic);
+        let with_names = with_names_reserved(tokens, context);
+        let mut read = |spelling| {
+            let mut read = |tokens| read_sentence(tokens, context, scope, spelling, &mut topic);
+            read(&with_names).or_else(|| (with_names != *tokens).then(|| read(tokens))?)
+        };
         let read = read(Spelling::Exact)
             .or_else(|| (spelling == Spelling::Loose).then(|| read(spelling))?);
         match (purpose, are_read.last_mut()) {
@@ -127,13 +131,26 @@ fn read_constraint(
     }
 }
 
+/// A parameter may be called `rows` or `digits`. Unless "of" follows, that is first taken as a name.
+fn with_names_reserved(tokens: &[Token], context: &Context) -> Vec<Token> {
+    let mut reserved = tokens.to_vec();
+    for (at, token) in reserved.iter_mut().enumerate() {
+        let is_param = context.params.iter().any(|param| param.name == token.text);
+        let is_noun = tokens.get(at + 1).is_some_and(|next| next.word == "of");
+        if is_param && !is_noun && token.word != "a" && token.word != "i" && token.word != "j" {
+            token.word = "name of a parameter".into();
+        }
+    }
+    reserved
+}
+
 /// `topic` is what the sentence before was about, and then what this one is.
 fn read_sentence(
     tokens: &[Token],
     context: &Context,
     scope: &mut Scope,
     spelling: Spelling,
-    topic: &mut Vec<super::rule::Path>,
+    topic: &mut Vec<Path>,
 ) -> Option<Vec<Rule>> {
     if tokens.len() > MOST_TOKENS {
         return None;

@@ -100,8 +100,26 @@ impl Parser<'_> {
             let least = if self.context.is_named[index] { 0.95 } else { 0.84 };
             name == written || is_long && strsim::jaro_winkler(&name, &written) >= least
         };
-        let mut similar = (0..self.context.params.len()).filter(is_similar);
-        similar.next().filter(|_| similar.next().is_none())
+        let only = |is_meant: &dyn Fn(&usize) -> bool| {
+            let mut meant = (0..self.context.params.len()).filter(is_meant);
+            meant.next().filter(|_| meant.next().is_none())
+        };
+        let unnamed = || only(&|&index| !self.context.is_named[index]);
+        only(&is_similar).or_else(|| self.stands_like_a_param().then(unnamed)?)
+    }
+
+    /// The word just passed is a bare subject, or has elements.
+    fn stands_like_a_param(&self) -> bool {
+        let words: Vec<_> =
+            self.tokens[..self.at].iter().map(|token| token.word.as_str()).collect();
+        let is_before_verb =
+            self.peek().is_some_and(|next| matches!(&*next.word, "will" | "be" | "contain"));
+        match words[..] {
+            [.., "it" | "there" | "the" | "each" | "they" | "this" | "input" | "element"] => false,
+            [_] => is_before_verb && self.tokens[0].text.starts_with(char::is_lowercase),
+            [.., "element" | "character", "of" | "in", _] => is_before_verb || self.is_at_end(),
+            _ => false,
+        }
     }
 
     /// A name with any indices after it, as in `g[i][j]`.

@@ -15,6 +15,8 @@ pub struct Scope {
     pub names: Vec<(String, Vec<Term>)>,
     /// Each ends with a view.
     pub layouts: Vec<Path>,
+    /// What the story calls the items of its lists.
+    pub item_nouns: Vec<String>,
     pub rules: Vec<Rule>,
 }
 
@@ -74,6 +76,8 @@ pub struct Parser<'a> {
     /// "When concatenated, …"
     pub is_joined: bool,
     fuel: usize,
+    /// How many more attempts may be nested.
+    depth: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -84,7 +88,17 @@ impl<'a> Parser<'a> {
         spelling: Spelling,
     ) -> Self {
         let fuel = FUEL_PER_TOKEN * (tokens.len() + 4);
-        Self { context, scope, spelling, tokens, at: 0, topic: Vec::new(), is_joined: false, fuel }
+        Self {
+            context,
+            scope,
+            spelling,
+            tokens,
+            at: 0,
+            topic: Vec::new(),
+            is_joined: false,
+            fuel,
+            depth: 100,
+        }
     }
 
     pub fn peek(&self) -> Option<&'a Token> {
@@ -98,8 +112,10 @@ impl<'a> Parser<'a> {
     /// Goes back to where it started if `parse` fails.
     pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.fuel = self.fuel.checked_sub(1)?;
-        let start = self.at;
+        let (start, depth) = (self.at, self.depth);
+        self.depth = depth.checked_sub(1)?;
         let parsed = parse(self);
+        self.depth = depth;
         if parsed.is_none() {
             self.at = start;
         }

@@ -1,7 +1,7 @@
 //! Phrases for parts of the input: "each character of the i-th element of a and b".
 
 use super::parser::Parser;
-use super::variables::Implied;
+use super::variables::{is_named, Implied};
 use crate::constraints::rule::{Kind, Layout, Path, Step, Term};
 use crate::value::Scalar;
 
@@ -33,6 +33,9 @@ const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
 impl Parser<'_> {
     pub fn noun(&mut self) -> Option<Noun> {
+        if self.scope.item_nouns.clone().iter().any(|noun| self.eat(noun)) {
+            return Some(Noun::Item);
+        }
         self.choose(&[
             ("element|string|entry|row", Noun::Element),
             ("character|digit|letter", Noun::Character),
@@ -62,8 +65,9 @@ impl Parser<'_> {
                     .collect()
             };
             let described = parser.attempt(|parser| {
-                parser
-                    .expect("the? given|input? array|string|parameter|sequence|variable|list?")?;
+                parser.expect(
+                    "the? given|input? array|string|substring|parameter|sequence|variable|list?",
+                )?;
                 parser.indexed_name()
             });
             paths(described.or_else(|| parser.indexed_name())?)
@@ -72,7 +76,17 @@ impl Parser<'_> {
             Position::Object => one(self)?,
             Position::Subject => {
                 self.eat("both|either|neither");
-                self.list(one)?.concat()
+                // In "in each element of a, X is 1" the list ends before the field.
+                let mut are_fields = None;
+                let alike = |parser: &mut Self| {
+                    if are_fields.is_some() {
+                        parser.eat("of|in");
+                    }
+                    let paths = one(parser)?;
+                    let own = paths[0].steps.iter().any(|step| matches!(step, Step::Field(_)));
+                    (*are_fields.get_or_insert(own) == own).then_some(paths)
+                };
+                self.list(alike)?.concat()
             }
         };
         let is_array = |path: &Path| self.kind_at(path) == Kind::Array(Scalar::String);
@@ -107,6 +121,15 @@ impl Parser<'_> {
             return Some(fields);
         }
         let (noun, index) = self.which_part(position)?;
+        // "elements 0, 1 and 2 of a"
+        let more = self.attempt(|parser| {
+            matches!(index, Index::Is(Term::Number(_))).then(|| parser.expect(",|and"))??;
+            parser
+                .list(Self::number_literal)
+                .filter(|_| position == Position::Subject && parser.sees("of|in"))
+        });
+        let more = more.into_iter().flatten().map(|number| Index::Is(Term::Number(number)));
+        let indices: Vec<_> = [index].into_iter().chain(more).collect();
         let containers = self.attempt(|parser| {
             parser.expect("represented|contained|given|listed? of|in|from|within")?;
             parser.eat("the list");
@@ -114,8 +137,11 @@ impl Parser<'_> {
                 .parts(position)
                 .or_else(|| parser.attempt(|it| it.eat("the? list").then(|| it.lists())))
         });
-        let containers = containers.unwrap_or_else(|| self.implied_containers(noun, &index));
-        let parts = containers.iter().map(|container| self.descend(container, noun, &index));
+        let containers = containers.unwrap_or_else(|| self.implied_containers(noun, &indices[0]));
+        let pairs = containers
+            .iter()
+            .flat_map(|container| indices.iter().map(move |index| (container, index)));
+        let parts = pairs.map(|(container, index)| self.descend(container, noun, index));
         Some(parts.collect::<Option<Vec<_>>>()?.concat()).filter(|parts| !parts.is_empty())
     }
 
@@ -129,7 +155,12 @@ impl Parser<'_> {
         };
         self.eat("the|a");
         if self.eat("corresponding|respective") {
-            return Some((self.noun()?, Index::Implied(Implied::Each)));
+            let own = self.topic.first().and_then(|subject| subject.steps.last());
+            let index = match own {
+                Some(step @ Step::At(index)) if is_named(step) => Index::Is(index.clone()),
+                _ => Index::Implied(Implied::Each),
+            };
+            return Some((self.noun()?, index));
         }
         if let Some(index) = self.attempt(Self::ordinal) {
             return Some((self.noun()?, index));
@@ -141,7 +172,7 @@ impl Parser<'_> {
             let index = parser
                 .sum_of_terms()
                 .filter(|it| matches!(it.split_offset().0, Term::Variable(_) | Term::Number(_)));
-            index.filter(|_| implied.is_none())
+            index.filter(|_| implied.is_none() && (noun == Noun::Element || parser.sees("of|in")))
         });
         Some((noun, numbered.map_or(Index::Implied(implied.unwrap_or(Implied::Plural)), Index::Is)))
     }
@@ -153,7 +184,9 @@ impl Parser<'_> {
         if self.eat("last|final") {
             return Some(Index::Last);
         }
-        let index = self.simple_term()?;
+        let index =
+            self.number_literal().map(Term::Number).or_else(|| self.attempt(Self::enclosed));
+        let index = index.or_else(|| self.name()?.pop())?;
         // "The 1st" may count from 0 or from 1.
         let is_clear = !matches!(index, Term::Number(_)) || index == Term::int(0);
         (is_clear && self.eat("th|st")).then_some(Index::Is(index))
@@ -161,25 +194,35 @@ impl Parser<'_> {
 
     fn field_in(&mut self, position: Position) -> Option<Vec<Path>> {
         self.eat("each|the value? of?");
-        let fields = self.name()?;
+        let fields = match position {
+            Position::Subject => self.list(Self::name)?,
+            Position::Object => vec![self.name()?],
+        };
         self.expect("value? of|in")?;
         let containers = self.parts(position)?;
-        let place = |container: &Path| {
+        let place = |(name, container): (&Vec<Term>, &Path)| {
             let field =
-                fields.iter().filter_map(Term::path).find(|it| it.param == container.param)?;
+                name.iter().filter_map(Term::path).find(|it| it.param == container.param)?;
             let own = field
                 .steps
                 .get(container.steps.len()..)
                 .filter(|own| own.iter().any(|it| matches!(it, Step::Field(_))))?;
             Some(Path { param: field.param, steps: [&container.steps, own].concat() })
         };
-        containers.iter().map(place).collect()
+        fields
+            .iter()
+            .flat_map(|name| containers.iter().map(move |it| (name, it)))
+            .map(place)
+            .collect()
     }
 
     /// For "each integer", with nothing to say where.
     fn implied_containers(&self, noun: Noun, index: &Index) -> Vec<Path> {
         match (noun, index) {
             (Noun::Number | Noun::Item, Index::Implied(_)) if self.topic.is_empty() => self.lists(),
+            (Noun::Element, Index::Implied(_)) if self.tokens[self.at - 1].word != "element" => {
+                Vec::new()
+            }
             (Noun::Element, _) | (_, Index::Is(_)) => {
                 self.topic.iter().map(|it| Path::param(it.param)).collect()
             }

@@ -36,6 +36,9 @@ impl Parser<'_> {
                 rules.push(Rule::either([first, second]));
             } else if self.eat("unless") {
                 guards.push(self.clause()?.negated());
+            } else if self.eat("to avoid|allow|prevent|make|ensure") {
+                // A purpose restricts nothing.
+                self.at = self.tokens.len();
             } else if let Some(modifiers) = self.attempt(Self::late_modifiers) {
                 rules.extend(modifiers);
             } else {
@@ -180,6 +183,12 @@ impl Parser<'_> {
         by_name.or_else(|| {
             let arrays: Vec<_> =
                 self.parts(Position::Subject)?.into_iter().map(Term::Value).collect();
+            let format = self.attempt(|it| {
+                (!it.auxiliaries() && it.eat("be|contain")).then(|| it.laid_out(&arrays))?
+            });
+            if format.is_some() {
+                return Some(());
+            }
             self.expect(",? each|both? that|which? will? each? with|contain|of")?;
             let sizes =
                 self.attempt(|it| it.counted(&arrays)).or_else(|| self.size_phrase(&arrays))?;

@@ -120,7 +120,8 @@ impl Parser<'_> {
                 .any(|it| Some(&it.name) == parser.peek().map(|it| &it.text))
         };
         let in_words = |parser: &mut Self| {
-            let word = &parser.peek().filter(|_| !is_name(parser))?.word;
+            let word =
+                &parser.peek().filter(|it| !is_name(parser) && !it.text.ends_with('s'))?.word;
             let ten = TENS.split(' ').position(|it| it == word).map(|at| 30 + 10 * at);
             let number = NUMBER_WORDS.split_whitespace().position(|it| it == word).or(ten)?;
             parser.at += 1;
@@ -137,7 +138,7 @@ impl Parser<'_> {
         }
     }
 
-    fn enclosed(&mut self) -> Option<Term> {
+    pub fn enclosed(&mut self) -> Option<Term> {
         let close = self.choose(&[("(", ")"), ("{", "}")]);
         if let Some(close) = close {
             return self.term().filter(|_| self.eat(close));
@@ -155,10 +156,15 @@ impl Parser<'_> {
     /// `min(a, b)`, `length(s)`, "the smaller of a and b"
     fn call(&mut self) -> Option<Term> {
         self.eat("the");
+        if self.eat("largest common divisor of") {
+            let (a, b) = (self.term().filter(|_| self.eat("and"))?, self.term()?);
+            return self.combined(Operator::Gcd, vec![a, b]);
+        }
         let word = &self.peek()?.word;
         let operator = match &**word {
             "smallest" | "less" | "lesser" => Some(Operator::Min),
             "largest" | "greater" => Some(Operator::Max),
+            "gcd" => Some(Operator::Gcd),
             "abs" | "length" | "len" | "size" | "floor" => None,
             _ => return None,
         };
@@ -238,18 +244,30 @@ impl Parser<'_> {
     }
 
     fn number_of(&mut self, position: Position, is_total: bool) -> Option<Vec<Term>> {
-        self.expect("number|count|amount of")?;
+        self.expect("number|count|amount of the?")?;
         let noun = self.attempt(|parser| {
             let is_class = parser.sees("digit|letter");
             let noun = parser.choose(&[("column", Noun::Character)]).or_else(|| parser.noun());
             noun.filter(|_| !is_class && parser.eat("contained? in|of"))
         });
         let Some(noun) = noun else {
+            let is_plain_class = self.sees("digit|letter in|of");
             self.eat("occurrence of");
             let class = self.class()?;
             self.expect("in|of")?;
             let paths = self.parts(position)?;
-            return paths.iter().map(|path| self.count_in(path, &class)).collect();
+            // Where a text has nothing but digits, their number is its length.
+            let count = |path: &Path| {
+                let is_all = is_plain_class
+                    && self.kind_at(path) == Kind::Text
+                    && self.made_of(path, &class).is_some_and(|only| self.fits_examples(&only));
+                if is_all {
+                    Some(Term::Size(path.clone()))
+                } else {
+                    self.count_in(path, &class)
+                }
+            };
+            return paths.iter().map(count).collect();
         };
         let paths = self.parts(position)?;
         let size = |path: &Path| match (noun, self.kind_at(path)) {
@@ -261,7 +279,7 @@ impl Parser<'_> {
     }
 
     /// How many characters or items there are in all.
-    fn total(&self, path: &Path, noun: Noun) -> Option<Term> {
+    pub fn total(&self, path: &Path, noun: Noun) -> Option<Term> {
         let whole = if path.depth() > 0 && collected(path).is_some() {
             Path::param(path.param)
         } else {
@@ -295,9 +313,12 @@ impl Parser<'_> {
         }
     }
 
-    fn combined(&self, operator: Operator, operands: Vec<Term>) -> Option<Term> {
-        let operands =
-            operands.into_iter().map(|term| self.numeric(term)).collect::<Option<Vec<_>>>()?;
+    pub fn combined(&self, operator: Operator, operands: Vec<Term>) -> Option<Term> {
+        let is_char = |term: &Term| self.kind_of(term) == Kind::Char;
+        let operands = operands
+            .into_iter()
+            .map(|term| if is_char(&term) { Some(term) } else { self.numeric(term) })
+            .collect::<Option<Vec<_>>>()?;
         operands.into_iter().reduce(|a, b| Term::binary(operator, a, b))
     }
 

@@ -26,7 +26,7 @@ const SYNONYMS: [(&str, &str); 25] = [
     ("contain", "has have having containing consist consisting comprise include hold"),
     ("each", "every all"),
     ("a", "an"),
-    ("will", "must shall should would do does"),
+    ("will", "must shall should would do does wil"),
     ("not", "never"),
     ("zero", "zeroes"),
     ("character", "char symbol"),
@@ -145,6 +145,7 @@ fn plain_punctuation(text: &str) -> String {
         ("won't", "will not"),
         ("doesn't", "will not"),
         ("# of", "number of"),
+        (" and or ", " and "),
     ];
     replacements.iter().fold(text.into(), |text, (old, new)| text.replace(old, new))
 }
@@ -178,6 +179,10 @@ fn push(tokens: &mut Vec<Token>, token: Token) {
                 ..token.clone()
             }));
         }
+        Some(last)
+            if last.word == token.word
+                && ["between", "will", "be", "the"].contains(&&*token.word) => {}
+        Some(last) if last.text == "." && token.word == "inclusive" => *last = token,
         _ => tokens.push(token),
     }
 }
