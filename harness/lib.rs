@@ -18,6 +18,8 @@ pub mod files;
 #[doc(hidden)]
 pub mod fixtures;
 #[doc(hidden)]
+pub mod history;
+#[doc(hidden)]
 pub mod judging;
 #[doc(hidden)]
 pub mod language;
@@ -34,6 +36,8 @@ pub mod program;
 #[doc(hidden)]
 pub mod protocol;
 #[doc(hidden)]
+pub mod round;
+#[doc(hidden)]
 pub mod run;
 #[doc(hidden)]
 pub mod search;
@@ -41,6 +45,8 @@ pub mod search;
 pub mod settings;
 #[doc(hidden)]
 pub mod statement;
+#[doc(hidden)]
+pub mod systest;
 #[doc(hidden)]
 pub mod value;
 #[doc(hidden)]

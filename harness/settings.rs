@@ -19,6 +19,8 @@ use crate::statement::{Limits, Rules};
 pub struct Settings {
     pub workspace: PathBuf,
     pub default: Option<String>,
+    /// Of new stubs.
+    pub language: Option<Language>,
     /// By each language's key.
     tools: BTreeMap<&'static str, ToolSettings>,
 }
@@ -32,6 +34,10 @@ impl Settings {
         Ok(Self { workspace: root.into(), ..read_toml(&Self::path(root))? })
     }
 
+    pub(crate) fn template(&self, language: Language) -> Option<PathBuf> {
+        Some(self.workspace.join(self.tools.get(language.key())?.template.as_ref()?))
+    }
+
     pub(crate) fn tool(&self, language: Language, profile: Profile, cache: &Cache) -> Result<Tool> {
         let chosen = self.tools.get(language.key()).cloned().unwrap_or_default();
         Tool::find(&language.support().facts().compiler, &chosen, &self.workspace, profile, cache)
@@ -43,6 +49,7 @@ impl Settings {
 #[serde(try_from = "String")]
 enum Key {
     Default,
+    Language,
     Tool(Language),
 }
 
@@ -52,10 +59,14 @@ impl TryFrom<String> for Key {
     fn try_from(key: String) -> Result<Self, String> {
         match (key.as_str(), Language::ALL.iter().find(|language| language.key() == key)) {
             ("default", _) => Ok(Self::Default),
+            ("language", _) => Ok(Self::Language),
             (_, Some(&language)) => Ok(Self::Tool(language)),
             _ => {
                 let tables: Vec<_> = Language::ALL.iter().map(|language| language.key()).collect();
-                Err(format!("unknown field `{key}`, expected default, {}", tables.join(", ")))
+                Err(format!(
+                    "unknown field `{key}`, expected default, language, {}",
+                    tables.join(", ")
+                ))
             }
         }
     }
@@ -78,6 +89,10 @@ impl<'de> Visitor<'de> for Settings {
         while let Some(key) = map.next_key()? {
             match key {
                 Key::Default => self.default = Some(map.next_value()?),
+                Key::Language => {
+                    self.language =
+                        Some(map.next_value::<String>()?.parse().map_err(M::Error::custom)?)
+                }
                 Key::Tool(language) => _ = self.tools.insert(language.key(), map.next_value()?),
             }
         }

@@ -49,11 +49,16 @@ fn run(Cli { command, all, cases, format, .. }: Cli) -> Result<Status> {
         Some(Command::Drop { problem, case }) => custom::drop(&problem, case, format),
         Some(Command::Replay(args)) => replay::run(&args, format),
         Some(Command::Stress(args)) => stress::run(&args, format),
+        Some(Command::Systest(args)) => systest::run(&args, format),
+        Some(Command::New(args)) => new::run(&args, format),
         Some(Command::Constraints(args)) => constraints::show(&args, format),
         Some(Command::Validate(args)) => constraints::validate(&args, format),
         Some(Command::Generate(args)) => constraints::generate(&args),
         Some(Command::Watch(args)) => watch::run(&args),
         Some(Command::Practice(args)) => practice::run(&args),
+        Some(Command::Round(args)) => round::run(&args),
+        Some(Command::History) => history::run(format),
+        Some(Command::Show(args)) => parse::show(&args),
         Some(Command::Completions { shell }) => {
             terminal::print(&[Cli::completions(shell)]);
             Ok(Status::Fine)

@@ -28,6 +28,8 @@ pub enum Profile {
 #[serde(deny_unknown_fields)]
 pub struct ToolSettings {
     pub command: Option<String>,
+    /// The file that new solutions start from.
+    pub template: Option<PathBuf>,
     flags: Option<Vec<String>>,
     debug_flags: Option<Vec<String>>,
 }

@@ -36,6 +36,8 @@ pub enum Event<'a> {
     /// So many generated inputs have passed.
     Searched(u64),
     Shrinking,
+    /// For what these words say.
+    Waiting(&'a str),
 }
 
 pub type Listener<'a> = &'a mut dyn FnMut(Event);

@@ -10,6 +10,7 @@ pub(crate) mod solvers;
 pub(crate) mod validator;
 
 pub use cases::judge;
+pub(crate) use cases::judge_with;
 pub use events::{EarlyVerdict, Event, Halt, Judged, Listener, Options, Ruling};
 pub use provenance::provenance_of;
 pub use single::{prepare_case, replay};

@@ -74,8 +74,12 @@ impl<'a> Programs<'a> {
         Ok(Self { problem, options, programs, scratch: options.cache.scratch_folder()? })
     }
 
+    pub fn program(&self, role: Role) -> Option<&Program> {
+        self.programs.iter().find(|program| program.source.role == role)
+    }
+
     pub fn runner(&self, role: Role) -> Option<Runner<'_>> {
-        self.programs.iter().find(|program| program.source.role == role).map(|it| self.start(it))
+        self.program(role).map(|program| self.start(program))
     }
 
     pub fn validators(&self) -> Vec<Runner<'_>> {
@@ -85,6 +89,14 @@ impl<'a> Programs<'a> {
 
     /// A runner with the limits of the program's role.
     pub fn start<'p>(&'p self, program: &'p Program) -> Runner<'p> {
+        self.start_with(program, self.limits(program.source.role))
+    }
+
+    pub fn start_with<'p>(&'p self, program: &'p Program, limits: Limits) -> Runner<'p> {
+        Runner::new(program, limits, self.scratch.path(), &self.options.cancel).warmed()
+    }
+
+    pub fn limits(&self, role: Role) -> Limits {
         let stated = self.problem.rules.limits;
         // A kit is not in the contest, so its limits only catch a hang.
         let generous = |times: u32| Limits {
@@ -92,12 +104,11 @@ impl<'a> Programs<'a> {
             memory_mb: stated.memory_mb.max(1024),
             stack_mb: Some(stated.stack_mb().max(256)),
         };
-        let limits = match program.source.role {
+        match role {
             Role::Solution => stated,
             Role::Reference => generous(5),
             _ => generous(2),
-        };
-        Runner::new(program, limits, self.scratch.path(), &self.options.cancel).warmed()
+        }
     }
 }
 

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
 
+use regex::{Captures, Regex};
+
 use super::support::{
     embed, inputs, joined, parameters, Facts, Launch, Memory, Support, CHECKER_ADVICE,
 };
@@ -94,6 +96,27 @@ impl Support for Cpp {
         format!("#include <{ALL_HEADERS}>\nusing namespace std;\n\n{template}")
     }
 
+    fn has_checked_build(&self) -> bool {
+        true
+    }
+
+    fn widened(&self, text: &str) -> Option<String> {
+        // Literals grow too, or `max(n, 0)` would not compile. What else matches stays as it is.
+        let pattern = r#"(?x) "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' | (?m:^\s*\#\s*(?:include|pragma).*)
+            | \b(?:long|short|unsigned|signed)\s+int\b | \bint\s+(?:main|long)\b
+            | [0-9]*\.[0-9]+(?:[eE][-+]?[0-9]+)? | [0-9]+\.?[eE][-+]?[0-9]+ | [0-9]+\.
+            | (?<int>\bint\b) | (?<number>\b(?:0x[0-9a-fA-F]+|[0-9]+)\b)"#;
+        let widen = |found: &Captures| match (found.name("int"), found.name("number")) {
+            (Some(_), _) => "judge_wide".to_string(),
+            (_, Some(number)) => format!("{}LL", number.as_str()),
+            _ => found[0].to_string(),
+        };
+        Some(format!(
+            "typedef long long judge_wide;\n{}",
+            Regex::new(pattern).ok()?.replace_all(text, widen)
+        ))
+    }
+
     fn neighbours(&self, text: &str, folder: &Path) -> Vec<PathBuf> {
         let includes = directives(text).filter(|line| line.contains("include"));
         includes.flat_map(quoted_in).map(|name| folder.join(name)).collect()
@@ -166,6 +189,11 @@ fn compiler(job: &Job, driver: &Path, prelude: Option<&Path>) -> Command {
     }
     if job.tool.is_checked() {
         command.arg(format!("-fdebug-prefix-map={}=.", job.folder.display()));
+        // A variable that is never set then changes the answer. Older compilers lack this.
+        let fill = "-ftrivial-auto-var-init=pattern";
+        if job.run(job.compiler().args([fill, "-E", "-x", "c++", "/dev/null"])).is_ok() {
+            command.arg(fill);
+        }
     }
     let asks_for_warnings = |flag: &String| {
         flag.starts_with("-pedantic") || flag.starts_with("-W") && !flag.contains(',')

@@ -54,6 +54,10 @@ impl Language {
         self.extensions()[0]
     }
 
+    pub fn has_checked_build(self) -> bool {
+        self.0.has_checked_build()
+    }
+
     pub(crate) fn extensions(self) -> &'static [&'static str] {
         self.0.facts().extensions
     }

@@ -60,6 +60,10 @@ impl Support for Rust {
         "<anon>".into()
     }
 
+    fn has_checked_build(&self) -> bool {
+        true
+    }
+
     fn template(&self, role: Role, signature: &Signature, body: &str) -> String {
         let params = parameters(role, signature, KEYWORDS, str::to_snake_case);
         let list = joined(&params, ", ", |_, (name, kind)| format!("{name}: {}", borrowed(*kind)));

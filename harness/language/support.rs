@@ -63,6 +63,16 @@ pub trait Support: Sync {
         Vec::new()
     }
 
+    /// Whether the checked profile finds anything that the ordinary one does not.
+    fn has_checked_build(&self) -> bool {
+        false
+    }
+
+    /// The text with 64-bit integers for its 32-bit ones, to see whether an overflow matters.
+    fn widened(&self, _text: &str) -> Option<String> {
+        None
+    }
+
     fn build(&self, job: &Job) -> Result<Built, BuildError>;
 
     /// `folder` holds the build. The program runs two levels below that folder's parent.

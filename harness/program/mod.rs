@@ -78,6 +78,13 @@ impl Program {
         program
     }
 
+    /// The same program with 64-bit numbers, where the language allows that. It may not compile.
+    pub fn widened(&self) -> Option<Self> {
+        let text = self.language.support().widened(&self.source.text)?;
+        let source = Source { text, ..self.source.clone() };
+        Some(Self::new(source, self.language, self.tool.clone(), &self.cache))
+    }
+
     fn entry_for(&self, dependencies: &[PathBuf]) -> Entry {
         self.cache.entry((&self.key, checksums(dependencies)))
     }

@@ -11,8 +11,8 @@ use crate::judging::{Halt, Listener, Options};
 use crate::problem::Problem;
 use crate::protocol::{Bytes, Detail};
 use crate::run::Failure;
-use crate::value::wire::{encode, Reader};
-use crate::value::{Case, Value};
+use crate::value::wire::encode;
+use crate::value::Case;
 
 /// After so many candidates in a row without a legal input, there is taken to be none.
 const MOST_MISSES: usize = 12;
@@ -126,8 +126,4 @@ pub fn validate(
         });
     }
     Ok(Legality { is_complete: has_own || constraints.is_complete(), objections })
-}
-
-pub fn decode(problem: &Problem, args: &[u8]) -> Vec<Value> {
-    Reader(args).args(&problem.signature().params).unwrap_or_default()
 }

@@ -3,15 +3,25 @@
 //! A *source* proposes candidates, a *generator* makes each into an input, a *tester* judges it,
 //! and the *pool* shares that work among threads. Commands differ in the sources that they use.
 
+mod climb;
+mod corners;
 mod generator;
 mod inputs;
 mod pool;
 mod reach;
 mod reduce;
 mod shrink;
+mod smallest;
 mod source;
 mod stress;
 mod tester;
 
+pub use climb::Peaks;
+pub(crate) use corners::{corners, largest, mixed};
+pub(crate) use generator::Generator;
+pub(crate) use inputs::ensure_satisfiable;
 pub use inputs::{generate, validate, Legality};
+pub(crate) use pool::{Found, Pool, Sweep};
+pub(crate) use smallest::Smallest;
 pub use stress::{stress, Outcome, Plan};
+pub(crate) use tester::{Mode, Stop, Tester};

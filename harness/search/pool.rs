@@ -81,7 +81,10 @@ impl<'s> Sweep<'s> {
 
     /// Whether every candidate of the source has been tested.
     pub fn is_done(&self) -> bool {
-        self.is_exhausted && !self.has_gaps && self.open.is_empty()
+        self.is_exhausted
+            && !self.has_gaps
+            && self.open.is_empty()
+            && !self.source.has_dropped_some()
     }
 
     /// Batches grow with the work done, so a slow solution never overshoots the time by much.

@@ -14,24 +14,43 @@ use crate::verdict::Verdict;
 
 /// Shrinking is bounded by counts, which repeat exactly. The clock is only a backstop.
 const MOST_CANDIDATES: u32 = 6000;
-const MOST_TIME_OUTS: u32 = 4;
+const MOST_TIME_OUTS: u32 = 16;
+/// While a time-out is shrunk, this stands in for the limit. An endless loop fails both.
+const SHORT_LIMIT: Duration = Duration::from_millis(100);
 
 impl Tester<'_> {
     /// Replaces the failure with the smallest one of its verdict that is found within `time`.
     pub fn reduce(&mut self, found: &mut Found, mode: &Mode, time: Duration) -> Result<()> {
         if !found.is_unstable {
-            let (deadline, failure) = (Instant::now() + time, &mut found.judged);
-            let mut property =
-                SameVerdict { tester: self, mode, failure, deadline, candidates: 0, time_outs: 0 };
-            shrink(&mut property, &found.candidate)?;
-            let again = self.alone(&encode(&found.judged.case.args), mode)?;
-            found.is_unstable = !matches!(again, Err(Stop::Failed(_)));
+            let smallest = self.smallest_like(found, mode, time)?;
+            found.is_unstable = true;
+            let mut inputs = vec![encode(&smallest.case.args), encode(&found.judged.case.args)];
+            inputs.dedup();
+            for args in inputs {
+                if let Err(Stop::Failed(judged)) = self.alone(&args, mode)? {
+                    (found.judged, found.is_unstable) = (*judged, false);
+                    break;
+                }
+            }
         }
         if found.is_unstable {
             let message = &mut found.judged.ruling.message;
             *message = format!("unstable, as it passed when run again: {message}");
         }
         Ok(())
+    }
+
+    fn smallest_like(&mut self, found: &Found, mode: &Mode, time: Duration) -> Result<Judged> {
+        let (mut smallest, limit) = (found.judged.clone(), self.solvers.solution.limits.time);
+        if smallest.ruling.verdict == Verdict::TimeLimit {
+            self.solvers.solution.limits.time = limit.min(SHORT_LIMIT);
+        }
+        let (deadline, failure) = (Instant::now() + time, &mut smallest);
+        let mut property =
+            SameVerdict { tester: self, mode, failure, deadline, candidates: 0, time_outs: 0 };
+        let shrunk = shrink(&mut property, &found.candidate);
+        self.solvers.solution.limits.time = limit;
+        shrunk.map(|()| smallest)
     }
 }
 
@@ -41,6 +60,7 @@ struct SameVerdict<'a, 'b> {
     failure: &'a mut Judged,
     deadline: Instant,
     candidates: u32,
+    /// One at a full limit counts as four at the short one.
     time_outs: u32,
 }
 
@@ -57,15 +77,15 @@ impl Property for SameVerdict<'_, '_> {
         let failure = match self.tester.alone(args, self.mode)? {
             Err(Stop::Failed(failure)) => failure,
             Err(_) => {
-                self.time_outs += 1;
+                self.time_outs += 4;
                 return Ok(false);
             }
             Ok(_) => return Ok(false),
         };
-        if failure.ruling.verdict == Verdict::TimeLimit {
-            self.time_outs += 1;
-        }
         let is_same = failure.ruling.verdict == self.failure.ruling.verdict;
+        if failure.ruling.verdict == Verdict::TimeLimit {
+            self.time_outs += if is_same { 1 } else { 4 };
+        }
         if is_same {
             *self.failure = *failure;
         }

@@ -9,6 +9,11 @@ use crate::kit::{Corner, Recipe};
 pub trait Source: Send {
     /// The next `count` candidates, or fewer where it runs out.
     fn take(&mut self, count: usize, generator: &mut dyn Generator) -> Result<Vec<Candidate>>;
+
+    /// Whether it ran out only because it could not hold all its candidates.
+    fn has_dropped_some(&self) -> bool {
+        false
+    }
 }
 
 impl<I: Iterator<Item = Candidate> + Send> Source for I {

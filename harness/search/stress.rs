@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::generator::Generator;
 use super::inputs::ensure_satisfiable;
 use super::pool::{Pool, Sweep};
 use super::source::random;
@@ -10,7 +11,6 @@ use crate::build::Role;
 use crate::constraints::Constraints;
 use crate::error::Error;
 use crate::judging::programs::Programs;
-use crate::judging::referee::Referee;
 use crate::judging::solvers::Solvers;
 use crate::judging::{EarlyVerdict, Event, Halt, Judged, Listener, Options};
 use crate::problem::Problem;
@@ -64,16 +64,11 @@ pub fn stress(
         if let Some(reference) = &mut solvers.reference {
             reference.limits.time = REFERENCE_TIME.max(problem.rules.limits.time);
         }
-        Tester {
-            generator: match &constraints {
-                Some(constraints) => Box::new(constraints),
-                None => Box::new(programs.runner(Role::Generator).expect("it was built")),
-            },
-            validator: Box::new(programs.validators()),
-            solvers,
-            referee: Referee::new(&programs),
-            pace: Duration::ZERO,
-        }
+        let generator: Box<dyn Generator> = match &constraints {
+            Some(constraints) => Box::new(constraints),
+            None => Box::new(programs.runner(Role::Generator).expect("it was built")),
+        };
+        Tester::new(&programs, generator, solvers)
     };
     let mode = Mode { isolate: plan.isolate, ..Mode::default() };
     let mut pool = Pool { testers: (0..options.jobs).map(tester).collect(), mode };

@@ -6,11 +6,13 @@
 use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
+use super::climb::Peaks;
 use super::generator::{Candidate, Generator};
 use super::reach::Bounds;
 use crate::build::Role;
 use crate::constraints::Size;
 use crate::error::Result;
+use crate::judging::programs::Programs;
 use crate::judging::referee::Referee;
 use crate::judging::solvers::{Solvers, Trial};
 use crate::judging::validator::{Objection, Validator};
@@ -23,6 +25,9 @@ use crate::verdict::Verdict;
 
 /// Inputs that share a process should take about this long, far below any time limit.
 const SHARED_TIME: Duration = Duration::from_millis(100);
+
+/// Past this they are parted, as waiting for the limit would tell no more.
+const MOST_SHARED_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Default)]
 pub struct Mode {
@@ -74,10 +79,26 @@ pub struct Tester<'a> {
     pub solvers: Solvers<'a>,
     pub referee: Referee<'a>,
     /// What an input has lately taken.
-    pub pace: Duration,
+    pace: Duration,
+    pub peaks: Peaks,
 }
 
 impl<'a> Tester<'a> {
+    pub fn new(
+        programs: &'a Programs,
+        generator: Box<dyn Generator + 'a>,
+        solvers: Solvers<'a>,
+    ) -> Self {
+        Self {
+            generator,
+            validator: Box::new(programs.validators()),
+            solvers,
+            referee: Referee::new(programs),
+            pace: Duration::ZERO,
+            peaks: Peaks::default(),
+        }
+    }
+
     pub fn signature(&self) -> &'a Signature {
         self.referee.problem.signature()
     }
@@ -189,7 +210,12 @@ impl<'a> Tester<'a> {
 
     fn together(&mut self, group: &[(usize, Bytes)], mode: &Mode) -> Result<Shared> {
         let (signature, inputs) = (self.signature(), Vec::from_iter(group.iter().map(|it| &it.1)));
-        let answers = match self.solvers.solution.together(&inputs)?.result {
+        let solution = &mut self.solvers.solution;
+        let usual = solution.limits.time;
+        solution.limits.time = usual.min(MOST_SHARED_TIME);
+        let run = solution.together(&inputs);
+        solution.limits.time = usual;
+        let answers = match run?.result {
             Ok(answers) => answers,
             Err(failure) if failure.verdict() == Verdict::RuntimeError => {
                 let cause =
@@ -233,7 +259,9 @@ impl<'a> Tester<'a> {
             match reference.alone(args)?.result {
                 Ok(known) => trial.expected = Some(known),
                 // A run that fails needs no expected value.
-                Err(failure) if failure.is_exhaustion() && trial.answer.is_err() => {}
+                Err(failure)
+                    if trial.answer.is_err()
+                        && (failure.is_exhaustion() || mode.allows_unchecked) => {}
                 Err(failure) if failure.is_exhaustion() => {
                     return Ok(Err(Stop::ReferenceExhausted(trial.args)))
                 }
@@ -242,11 +270,11 @@ impl<'a> Tester<'a> {
         }
         let ruling = self.referee.examine(&trial)?;
         let judged = trial.into_judged(0, ruling, signature);
-        Ok(if mode.passes(&judged.ruling) {
-            Ok(judged)
-        } else {
-            Err(Stop::Failed(Box::new(judged)))
-        })
+        if !mode.passes(&judged.ruling) {
+            return Ok(Err(Stop::Failed(Box::new(judged))));
+        }
+        self.peaks.note(&judged);
+        Ok(Ok(judged))
     }
 
     fn kit_fault(&self, args: Bytes, failure: Failure) -> Box<Judged> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::kit::{is_kit, sources_named, ATTEMPTS, STATEMENT};
-use super::Workspace;
+use super::{template, Workspace};
 use crate::build::Role;
 use crate::error::{Error, Result};
 use crate::files;
@@ -12,6 +12,7 @@ use crate::paths::shown;
 use crate::problem::Problem;
 use crate::settings::Overrides;
 use crate::statement::Statement;
+use crate::value::Signature;
 
 pub struct Written {
     pub path: PathBuf,
@@ -41,7 +42,7 @@ impl Workspace {
         }
 
         let extension = language.extension();
-        let stub = |role| language.support().stub(role, signature);
+        let solution = self.stub(Role::Solution, signature, language)?;
         let mut written = vec![
             Written::create(kit.join(STATEMENT), &statement.text)?,
             Written::create(Overrides::path(&kit), &Overrides::template(rules))?,
@@ -49,12 +50,50 @@ impl Workspace {
         if rules.many_answers && sources_named(&kit.join("checker")).next().is_none() {
             written.push(Written::create(
                 kit.join(format!("checker.{extension}")),
-                &stub(Role::Checker),
+                &self.stub(Role::Checker, signature, language)?,
             )?);
         }
-        written.push(Written::create(kit.with_extension(extension), &stub(Role::Solution))?);
+        written.push(Written::create(kit.with_extension(extension), &solution)?);
         self.refresh_editor_index()?;
         Ok((self.problem(&kit)?, written))
+    }
+
+    /// Writes a stub in the kit, or without one, beside the solution.
+    pub fn start_program(
+        &self,
+        problem: &Problem,
+        role: Role,
+        language: Language,
+    ) -> Result<PathBuf> {
+        let kit = problem.kit.as_ref().filter(|_| problem.store.is_some());
+        let beside = problem.sources.get(&Role::Solution).filter(|_| !problem.is_bundled);
+        let stem = match kit {
+            Some(kit) => kit.join(role.to_string()),
+            None => beside
+                .map_or(Path::new(""), |it| it)
+                .with_file_name(format!("{}_{role}", problem.name())),
+        };
+        let path = stem.with_extension(language.extension());
+        let existing = sources_named(&stem).next();
+        if existing.is_some()
+            || !files::create(&path, &self.stub(role, problem.signature(), language)?)?
+        {
+            let cause = format!("the {role} is already there; move it away to start another");
+            return Err(Error::in_file(&existing.unwrap_or(path), cause));
+        }
+        self.refresh_editor_index().map(|()| path)
+    }
+
+    /// From the user's template, where there is one and the role is that of a solution.
+    fn stub(&self, role: Role, signature: &Signature, language: Language) -> Result<String> {
+        match self
+            .settings
+            .template(language)
+            .filter(|_| matches!(role, Role::Solution | Role::Reference))
+        {
+            Some(path) => template::fill(&path, signature, language),
+            None => Ok(language.support().stub(role, signature)),
+        }
     }
 
     /// Writes a blank solution to a new file in the problem's kit.
@@ -64,7 +103,7 @@ impl Workspace {
             Some(kit) => kit.join(ATTEMPTS).join(format!("attempt_{number}.{extension}")),
             None => PathBuf::from(format!("{}_{number}.{extension}", problem.name())),
         };
-        let stub = language.support().stub(Role::Solution, &problem.statement.signature);
+        let stub = self.stub(Role::Solution, problem.signature(), language)?;
         let path = files::create_numbered(name, &stub)?;
         self.refresh_editor_index().map(|()| path)
     }

@@ -1,12 +1,14 @@
 //! A problem's folder in problems/: which files it has, and what they add to the statement.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::build::Role;
 use crate::constraints::amendments;
 use crate::error::Result;
 use crate::language::Language;
-use crate::paths::name_of;
+use crate::paths::{entries, name_of};
 use crate::problem::Problem;
 use crate::settings::{Overrides, Settings};
 
@@ -51,6 +53,21 @@ pub fn sources_named(stem: &Path) -> impl Iterator<Item = PathBuf> + '_ {
 /// The solutions beside the kit, one for each language. The first is the problem's own.
 pub fn solutions(problem: &Problem) -> Vec<PathBuf> {
     problem.kit.iter().flat_map(|kit| sources_named(kit)).collect()
+}
+
+/// The user's solutions besides the one that is judged: its namesakes, those beside the kit, and
+/// earlier attempts, the latest first.
+pub fn other_solutions(problem: &Problem) -> Vec<PathBuf> {
+    let Some(own) = problem.sources.get(&Role::Solution) else { return Vec::new() };
+    let mut attempts: Vec<_> =
+        problem.kit.iter().flat_map(|kit| entries(&kit.join(ATTEMPTS))).collect();
+    attempts.retain(|path| Language::of(path).is_ok());
+    attempts.sort_by_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    let namesakes = sources_named(&own.with_extension("")).collect();
+    let mut seen = HashSet::from([own.canonicalize().ok()]);
+    let mut others = [namesakes, solutions(problem), attempts].concat();
+    others.retain(|path| seen.insert(path.canonicalize().ok()));
+    others
 }
 
 /// Every file of the workspace whose change could change a verdict, whether or not it exists yet.

@@ -5,20 +5,24 @@ mod editor_index;
 mod import;
 mod kit;
 mod locate;
+mod template;
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
 pub use bundled::init;
 use heck::ToSnakeCase;
 pub use import::Written;
-pub use kit::{files_of, solutions};
+pub use kit::{files_of, other_solutions, solutions};
 use kit::{is_kit, STATEMENT};
 pub use locate::Target;
 
 use crate::build::Role;
 use crate::error::{Error, InFile, Result};
+use crate::history::History;
 use crate::language::tokens::normalized_name;
+use crate::language::Language;
 use crate::paths::{entries, name_of, shown};
 use crate::problem::Problem;
 use crate::settings::Settings;
@@ -49,6 +53,29 @@ impl Workspace {
 
     fn open(root: &Path) -> Result<Self> {
         Ok(Self { root: root.into(), is_bundled: false, settings: Settings::read(root)? })
+    }
+
+    /// Of new stubs, unless another is asked for.
+    pub fn language(&self) -> Language {
+        self.settings.language.unwrap_or(Language::ALL[0])
+    }
+
+    /// The bundled workspace keeps none.
+    pub fn history(&self) -> Option<History> {
+        (!self.is_bundled).then(|| History::of(&self.root))
+    }
+
+    /// The best score on each problem that has been solved.
+    pub fn solved(&self) -> Result<BTreeMap<String, f64>> {
+        let (attempts, _) = self.history().map(|it| it.read()).transpose()?.unwrap_or_default();
+        let mut solved: Vec<_> = attempts.into_iter().filter(|attempt| attempt.solved).collect();
+        solved.sort_by(|one, other| one.score.total_cmp(&other.score));
+        Ok(solved.into_iter().map(|attempt| (attempt.problem, attempt.score)).collect())
+    }
+
+    /// For storing, as a workspace may be moved.
+    pub fn relative(&self, path: &Path) -> PathBuf {
+        path.strip_prefix(&self.root).unwrap_or(path).into()
     }
 
     fn problems_folder(&self) -> PathBuf {

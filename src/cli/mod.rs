@@ -9,6 +9,7 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
+use judge::build::Role;
 use judge::language::Language;
 use problem::seconds;
 pub use problem::{CaseArgs, ProblemArgs, StatementArgs};
@@ -19,7 +20,7 @@ Examples:
   judge import Foo.html --lang cpp      make a problem and a stub from a statement
   judge Foo.cpp                         judge a file as it would be submitted
   judge Foo --case 3,7-9 --debug        some cases, with run-time checks
-  judge stress Foo                      find a small input that fails
+  judge systest Foo.cpp                 search for an input that breaks it
   judge add Foo '{1, 2}' '\"ab\"'         keep a case of your own
   judge practice Foo --lang python      a blank attempt, against the clock
 
@@ -73,6 +74,12 @@ pub enum Command {
     /// Show an answer step by step
     #[command(after_help = "Example: judge replay Foo --case 1 --answer '{1, 10101}'")]
     Replay(Replay),
+    /// Tell whether a solution would survive the system tests
+    #[command(after_help = "Example: judge systest Foo.cpp --reference slow.py --time 30")]
+    Systest(Systest),
+    /// Start a reference, checker, generator or validator
+    #[command(after_help = "Example: judge new Foo reference --lang python")]
+    New(New),
     /// Find an input that fails, shrink it and keep it
     #[command(after_help = "Example: judge stress Foo.cpp --reference slow.py --time 30")]
     Stress(Stress),
@@ -84,9 +91,15 @@ pub enum Command {
     #[command(after_help = "Example: judge generate Foo --size largest --count 3 > large.json")]
     Generate(Generate),
     /// Judge again at every save
-    Watch(CaseArgs),
+    Watch(Watch),
     /// Solve a problem from a blank stub, against the clock
     Practice(Practice),
+    /// Play several problems on one clock, as in the Arena
+    Round(RoundArgs),
+    /// Show past attempts and their scores
+    History,
+    /// Print a problem's statement
+    Show(StatementArgs),
     /// Write a workspace with the bundled problems
     Init {
         #[arg(default_value = ".")]
@@ -102,9 +115,9 @@ pub struct Import {
     /// Files in any layout, or - to paste one
     #[arg(required = true, value_name = "STATEMENT")]
     pub statements: Vec<PathBuf>,
-    /// The stub's language: rust, cpp, java or python
-    #[arg(long, default_value = "rust")]
-    pub lang: Language,
+    /// The stub's language [default: as in judge.toml, or rust]
+    #[arg(long)]
+    pub lang: Option<Language>,
 }
 
 #[derive(Args)]
@@ -134,6 +147,69 @@ pub struct Replay {
 }
 
 #[derive(Args, Default)]
+pub struct Systest {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    /// Search for this long, after the builds [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time: Option<Duration>,
+    /// The same seed gives the same inputs [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Watch {
+    #[command(flatten)]
+    pub cases: CaseArgs,
+    /// Run the system test after each save that passes
+    #[arg(long)]
+    pub systest: bool,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// A problem's name, a statement or a solution
+    problem: PathBuf,
+    pub role: RoleName,
+    /// The stub's language [default: the solution's]
+    #[arg(long)]
+    pub lang: Option<Language>,
+    /// Read the problem from this statement; no workspace is needed
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+}
+
+impl New {
+    pub fn problem(&self) -> ProblemArgs {
+        ProblemArgs { statement: self.statement.clone(), ..ProblemArgs::named(Some(&self.problem)) }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum RoleName {
+    /// A solution that is right, however slow
+    Reference,
+    /// Decides whether an answer is right
+    Checker,
+    /// Makes legal inputs
+    Generator,
+    /// Decides whether an input is legal
+    Validator,
+}
+
+impl From<RoleName> for Role {
+    fn from(name: RoleName) -> Self {
+        match name {
+            RoleName::Reference => Self::Reference,
+            RoleName::Checker => Self::Checker,
+            RoleName::Generator => Self::Generator,
+            RoleName::Validator => Self::Validator,
+        }
+    }
+}
+
+#[derive(Args)]
 pub struct Stress {
     #[command(flatten)]
     pub problem: ProblemArgs,
@@ -190,12 +266,25 @@ pub enum SizeName {
 #[derive(Args)]
 pub struct Practice {
     pub problem: Option<PathBuf>,
-    /// The stub's language: rust, cpp, java or python
-    #[arg(long, default_value = "rust")]
-    pub lang: Language,
+    /// The stub's language [default: as in judge.toml, or rust]
+    #[arg(long)]
+    pub lang: Option<Language>,
     /// What the problem is worth [default: as in problem.toml, or 250]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub points: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct RoundArgs {
+    /// Without any, the round in progress is taken up
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<PathBuf>,
+    /// Pick three problems that are not solved yet
+    #[arg(long, conflicts_with = "problems")]
+    pub random: bool,
+    /// The stubs' language [default: as in judge.toml, or rust]
+    #[arg(long)]
+    pub lang: Option<Language>,
 }
 
 impl Cli {
@@ -222,11 +311,13 @@ impl Cli {
             Some(_) if self.all || self.cases != CaseArgs::default() => {
                 "put the command before its arguments"
             }
-            Some(Command::Watch(_) | Command::Practice(_) | Command::Completions { .. })
-                if self.format == Format::Json =>
-            {
-                "this command has no JSON form"
-            }
+            Some(
+                Command::Watch(_)
+                | Command::Practice(_)
+                | Command::Round(_)
+                | Command::Show(_)
+                | Command::Completions { .. },
+            ) if self.format == Format::Json => "this command has no JSON form",
             _ => return Ok(self),
         };
         Err(Self::command().error(ErrorKind::ArgumentConflict, conflict))

@@ -10,6 +10,7 @@ use judge::cache::Cache;
 use judge::error::{Error, Result};
 use judge::fixtures::{self, Fixture};
 use judge::judging::Options;
+use judge::language::Language;
 use judge::parallel::Cancel;
 use judge::problem::Problem;
 use judge::statement::Limits;
@@ -102,6 +103,32 @@ impl ProblemArgs {
         limits.time = self.time_limit.unwrap_or(limits.time * slower);
         limits.memory_mb = self.memory_limit.unwrap_or(limits.memory_mb * larger);
         problem
+    }
+
+    /// The words that name the same problem and solution.
+    pub fn words(&self) -> Vec<String> {
+        let options = [("--solution", &self.solution), ("--statement", &self.statement)];
+        let options =
+            options.into_iter().filter_map(|(flag, path)| Some([flag.into(), path.clone()?]));
+        let words = self.target.clone().into_iter().chain(options.flatten());
+        words.map(|word| word.display().to_string()).collect()
+    }
+
+    /// The words of the command that starts a program in the solution's language.
+    pub fn words_for_new(&self, problem: &Problem, role: Role) -> Vec<String> {
+        let target = self.target.clone().or(self.solution.clone()).or(self.statement.clone());
+        let mut words = vec![
+            "new".into(),
+            target.map_or(problem.name().into(), |it| it.display().to_string()),
+            role.to_string(),
+        ];
+        words.extend(
+            self.statement.iter().flat_map(|it| ["--statement".into(), it.display().to_string()]),
+        );
+        let language =
+            problem.sources.get(&Role::Solution).and_then(|path| Language::of(path).ok());
+        words.extend(language.iter().flat_map(|it| ["--lang".into(), it.key().into()]));
+        words
     }
 
     pub fn options(&self, cancel: Cancel) -> Result<Options> {

@@ -7,7 +7,6 @@ use judge::error::{Error, Result};
 use judge::fixtures::{Kept, Removed};
 use judge::judging::{prepare_case, provenance_of, Halt, Judged, Options};
 use judge::parallel::Cancel;
-use judge::paths::shown;
 use judge::problem::Problem;
 use judge::value::{Case, Signature, Value};
 
@@ -15,6 +14,7 @@ use crate::cli::{Add, CaseArgs, Format, ProblemArgs};
 use crate::invocation::invocation;
 use crate::report::json::{self, object};
 use crate::report::progress;
+use crate::report::text::describe_kept;
 use crate::status::Status;
 use crate::terminal::text::{count, cut, visible};
 use crate::terminal::{print, remark};
@@ -93,19 +93,6 @@ pub fn keep_found(problem: &Problem, judged: &mut Judged, options: &Options) -> 
         .ok()?;
     judged.case.number = kept.number;
     Some(kept)
-}
-
-pub fn describe_kept(problem: &Problem, Kept { number, is_new }: Kept) -> Result<Vec<String>> {
-    let is_example = problem.statement.examples.iter().any(|example| example.number == number);
-    let mut lines = vec![match is_new {
-        true => {
-            visible(&format!("kept as case {number} in {}", shown(&problem.store()?.custom().path)))
-        }
-        false => format!("this is already case {number}"),
-    }];
-    let command = invocation(["drop", problem.name(), &number.to_string()]);
-    lines.extend((!is_example).then(|| format!("to drop it: {command}")));
-    Ok(lines)
 }
 
 pub fn drop(problem: &Path, number: u32, format: Format) -> Result<Status> {

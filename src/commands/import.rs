@@ -26,7 +26,8 @@ pub fn run(args: &Import, format: Format) -> Result<Status> {
         if path == Path::new("-") && stdin().is_terminal() {
             remark("paste the statement", "then press Ctrl-D on an empty line");
         }
-        let (problem, written) = workspace.import(path, args.lang)?;
+        let (problem, written) =
+            workspace.import(path, args.lang.unwrap_or(workspace.language()))?;
         if let Some(notice) = problem.store()?.refresh()? {
             remark("note", &notice);
         }

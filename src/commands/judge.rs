@@ -1,5 +1,6 @@
 //! `judge` and `judge --all`.
 
+use colored::Colorize;
 use judge::build::Role;
 use judge::error::{Error, Result};
 use judge::judging::Event;
@@ -17,7 +18,7 @@ use crate::report::json::{self, object, Json};
 use crate::report::progress;
 use crate::report::text::{case_line, header};
 use crate::status::Status;
-use crate::terminal::text::{count, paragraphs};
+use crate::terminal::text::{count, paragraphs, visible};
 use crate::terminal::{print, remark, width};
 
 pub fn one(args: &CaseArgs, format: Format) -> Result<Status> {
@@ -43,6 +44,14 @@ pub fn one(args: &CaseArgs, format: Format) -> Result<Status> {
     })?;
     lines.push(String::new());
     lines.extend(paragraphs(report.details().into_iter().chain([report.summary()])));
+    if report.verdict() == Verdict::Accepted && args.case.is_none() && args.fixtures.is_none() {
+        let command = invocation(["systest".into()].into_iter().chain(args.problem.words()));
+        lines.push(
+            visible(&format!("to search for an input that breaks it: {command}"))
+                .dimmed()
+                .to_string(),
+        );
+    }
     if problem.is_bundled {
         lines.push(
             "There is no workspace here: `judge init` writes one with these problems.".into(),

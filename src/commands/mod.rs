@@ -3,13 +3,18 @@
 mod cases;
 pub mod constraints;
 pub mod custom;
+mod grading;
+pub mod history;
 pub mod import;
 pub mod judge;
 pub mod list;
+pub mod new;
 pub mod parse;
 pub mod practice;
 pub mod replay;
+pub mod round;
 pub mod stress;
+pub mod systest;
 pub mod watch;
 
 use std::hash::{BuildHasher, RandomState};

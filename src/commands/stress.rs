@@ -11,7 +11,7 @@ use judge::problem::Problem;
 use judge::search::{stress, Outcome, Plan};
 use judge::verdict::Verdict;
 
-use super::custom::{describe_kept, keep_found};
+use super::custom::keep_found;
 use super::random_seed;
 use crate::cli::{CaseArgs, Format, Stress};
 use crate::report::constraints::doubt;
@@ -23,7 +23,7 @@ use crate::terminal::{print, status};
 
 const USUAL_TIME: Duration = Duration::from_secs(3);
 
-pub struct StressReport {
+struct StressReport {
     seed: u64,
     time: Duration,
     outcome: Result<Outcome, EarlyVerdict>,
@@ -33,7 +33,7 @@ pub struct StressReport {
 pub fn run(args: &Stress, format: Format) -> Result<Status> {
     let mut problem = args.problem.locate()?;
     problem.sources.extend(args.generator.clone().map(|path| (Role::Generator, path)));
-    let report = search(&problem, args, Cancel::default())?;
+    let report = search(&problem, args)?;
     match format {
         Format::Text => {
             print(&[vec![text::header(&problem)], report.lines(&problem, args)?].concat())
@@ -43,13 +43,13 @@ pub fn run(args: &Stress, format: Format) -> Result<Status> {
     Ok(report.verdict().into())
 }
 
-pub fn search(problem: &Problem, args: &Stress, cancel: Cancel) -> Result<StressReport> {
+fn search(problem: &Problem, args: &Stress) -> Result<StressReport> {
     let seed = args.seed.unwrap_or_else(random_seed);
     let time = args.time.or(args.runs.is_none().then_some(USUAL_TIME));
     let plan = Plan { seed, runs: args.runs, time, isolate: args.isolate };
     // A damaged custom.json should not be news after a long search.
     CaseArgs::default().fixtures(problem)?;
-    let (options, mut started) = (args.problem.options(cancel)?, Instant::now());
+    let (options, mut started) = (args.problem.options(Cancel::default())?, Instant::now());
     let searched = stress(problem, plan, &options, &mut |event| {
         if matches!(event, Event::Compiled) {
             started = Instant::now();
@@ -73,7 +73,7 @@ pub fn search(problem: &Problem, args: &Stress, cancel: Cancel) -> Result<Stress
 }
 
 impl StressReport {
-    pub fn verdict(&self) -> Verdict {
+    fn verdict(&self) -> Verdict {
         match &self.outcome {
             Ok(outcome) => {
                 outcome.failure.as_ref().map_or(Verdict::Accepted, |it| it.ruling.verdict)
@@ -82,7 +82,7 @@ impl StressReport {
         }
     }
 
-    pub fn lines(&self, problem: &Problem, args: &Stress) -> Result<Vec<String>> {
+    fn lines(&self, problem: &Problem, args: &Stress) -> Result<Vec<String>> {
         let (seed, blank) = (self.seed, vec![String::new()]);
         Ok(match &self.outcome {
             Err(early) => {
@@ -100,7 +100,7 @@ impl StressReport {
             Ok(Outcome { runs, failure: Some(failure), is_unstable, doubts, .. }) => {
                 let again =
                     self.kept.map(|it| CaseArgs::all_of(args.problem.clone()).again(it.number));
-                let kept = self.kept.map(|kept| describe_kept(problem, kept)).transpose()?;
+                let kept = self.kept.map(|kept| text::describe_kept(problem, kept)).transpose()?;
                 let then = match self.verdict().blames_solution() {
                     true if *is_unstable => ", but it does not fail every time",
                     true => ", then shrunk",
@@ -126,15 +126,15 @@ impl StressReport {
             Ok(Outcome { runs, skipped, failure, is_unstable, doubts }) => {
                 let describe = |Judged { case, returned, ruling, .. }: &Judged| {
                     object! {
-                                            args: case.args,
-                                            verdict: ruling.verdict,
-                                            message: ruling.message,
-                                            returned: returned.as_ref().ok(),
-                                            expected: case.expected,
-                                            case: self.kept.map(|kept| kept.number),
-                                            unstable: is_unstable,
-                    certain: doubts.is_none() && !is_unstable,
-                                        }
+                        args: case.args,
+                        verdict: ruling.verdict,
+                        message: ruling.message,
+                        returned: returned.as_ref().ok(),
+                        expected: case.expected,
+                        case: self.kept.map(|kept| kept.number),
+                        unstable: is_unstable,
+                        certain: doubts.is_none() && !is_unstable,
+                    }
                 };
                 (*runs, *skipped, failure.as_ref().map(describe))
             }

@@ -6,10 +6,11 @@ use colored::Colorize;
 use judge::error::{Error, Result};
 use judge::judging::Event;
 use judge::parallel::Cancel;
+use judge::verdict::Verdict;
 use judge::workspace::files_of;
 
-use super::cases;
-use crate::cli::CaseArgs;
+use super::{cases, systest};
+use crate::cli::{CaseArgs, Systest, Watch};
 use crate::report::text::header;
 use crate::saves::Saves;
 use crate::status::Status;
@@ -38,7 +39,7 @@ impl View {
     }
 }
 
-pub fn run(args: &CaseArgs) -> Result<Status> {
+pub fn run(Watch { cases: args, systest }: &Watch) -> Result<Status> {
     let mut saves = Saves::new()?;
     let problem = args.problem.locate()?;
     saves.watch(files_of(&problem).into_iter().chain(args.fixtures.clone()));
@@ -47,7 +48,13 @@ pub fn run(args: &CaseArgs) -> Result<Status> {
         view.round += 1;
         let cancel = saves.begin_run();
         view.show_busy("judging");
-        match judge_once(args, &mut saves, cancel, &mut view) {
+        let judged = judge_once(args, &mut saves, cancel.clone(), &mut view).and_then(|verdict| {
+            match *systest && verdict == Verdict::Accepted {
+                true => system_test(args, cancel, &mut view),
+                false => Ok(()),
+            }
+        });
+        match judged {
             Err(Error::Cancelled) => {}
             Err(error) => {
                 view.body = wrapped(&format!("error: {error}"));
@@ -59,7 +66,12 @@ pub fn run(args: &CaseArgs) -> Result<Status> {
     }
 }
 
-fn judge_once(args: &CaseArgs, saves: &mut Saves, cancel: Cancel, view: &mut View) -> Result<()> {
+fn judge_once(
+    args: &CaseArgs,
+    saves: &mut Saves,
+    cancel: Cancel,
+    view: &mut View,
+) -> Result<Verdict> {
     let problem = args.problem.locate()?;
     saves.watch(files_of(&problem));
     let mut remarks = Vec::new();
@@ -72,7 +84,26 @@ fn judge_once(args: &CaseArgs, saves: &mut Saves, cancel: Cancel, view: &mut Vie
         _ => {}
     });
     cancel.check()?;
-    (view.title, view.body) = (header(&problem), [report?.brief(), remarks].concat());
+    let report = report?;
+    (view.title, view.body) = (header(&problem), [report.brief(), remarks].concat());
+    Ok(report.verdict())
+}
+
+fn system_test(args: &CaseArgs, cancel: Cancel, view: &mut View) -> Result<()> {
+    let (problem, passed) = (args.problem.locate()?, view.body.clone());
+    let args = Systest { problem: args.problem.clone(), ..Systest::default() };
+    let report = systest::search(&problem, &args, cancel.clone(), &mut |_| {}, &mut |lines| {
+        view.body.extend(lines);
+        view.show_busy("searching");
+    });
+    cancel.check()?;
+    let report = report?;
+    if report.finding().is_some() {
+        // The failure needs the screen more than the stages do.
+        view.body = passed;
+    }
+    view.body.push(String::new());
+    view.body.extend(report.conclusion()?);
     Ok(())
 }
 

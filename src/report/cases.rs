@@ -58,6 +58,12 @@ impl CasesReport {
         early.or(self.first_failure).unwrap_or(Verdict::Accepted)
     }
 
+    /// "WA on case 3"
+    pub fn first_failure(&self) -> String {
+        let number = self.numbers.get(&self.verdict()).and_then(|numbers| numbers.first());
+        format!("{}{}", self.verdict(), number.map_or(String::new(), |it| format!(" on case {it}")))
+    }
+
     pub fn status(&self) -> Status {
         match self.count(Verdict::Fail) {
             0 => self.verdict().into(),

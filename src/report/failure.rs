@@ -11,6 +11,7 @@ use judge::value::Value;
 use judge::verdict::Verdict;
 use unicode_width::UnicodeWidthStr;
 
+use super::crash::{folded_output, own_line};
 use super::diff;
 use super::picture::{flow, Block, Spacing};
 use super::text::headline;
@@ -22,23 +23,24 @@ const LAST_FRAMES: usize = 3;
 
 /// `again` is the command that reruns the case, if it is a stored one.
 pub fn explain(problem: &Problem, judged: &Judged, again: Option<String>) -> Vec<String> {
-    let (Judged { case, ruling, usage, .. }, width) = (judged, width() - 2);
+    let (Judged { case, ruling, .. }, width) = (judged, width() - 2);
     let mut message = ruling.message.lines();
     let lead = again.as_ref().map_or(String::new(), |_| format!("case {}  ", case.number));
     let mut lines = headline(&lead, ruling.verdict, message.next().unwrap_or_default());
     lines.extend(indent(abridge(message.map(|line| cut(&visible(line), width)).collect(), 11)));
 
     let mut sections = [
+        own_line(problem, judged, width),
         values(problem, judged, width),
         frames(&ruling.frames, width),
         difference(problem, judged, width),
-        output(&usage.output, width),
+        output(&folded_output(problem, judged), width),
         Vec::from_iter(advice(problem, judged).map(|advice| wrap(&advice, 0, width))).concat(),
         Vec::from_iter(again.map(|command| format!("{} {}", "again:".dimmed(), visible(&command)))),
     ];
     // On one screen, the steps give way to the diff of where they led.
     let rows = lines.len() + sections.iter().map(|section| section.len() + 1).sum::<usize>();
-    let [_, frames, difference, ..] = &mut sections;
+    let [_, _, frames, difference, ..] = &mut sections;
     if rows > screen::height() && !difference.is_empty() {
         frames.clear();
     }
@@ -46,15 +48,47 @@ pub fn explain(problem: &Problem, judged: &Judged, again: Option<String>) -> Vec
     lines
 }
 
+/// For two answers of which neither is known to be right. The labels name them.
+pub fn explain_difference(
+    problem: &Problem,
+    judged: &Judged,
+    [one, other]: [&str; 2],
+) -> Vec<String> {
+    let (Judged { case, returned, ruling, .. }, width) = (judged, width() - 2);
+    let mut named = arguments(problem, judged);
+    named.extend([one, other].into_iter().zip(returned.iter().chain(&case.expected)));
+    let sections = [own_line(problem, judged, width), named_values(named, width)];
+    [headline("", ruling.verdict, &ruling.message), indent(paragraphs(sections))].concat()
+}
+
+/// The input alone, after any line of the solution that it stopped at.
+pub fn input(problem: &Problem, judged: &Judged) -> Vec<String> {
+    let width = width() - 2;
+    [own_line(problem, judged, width), named_values(arguments(problem, judged), width)].concat()
+}
+
+fn arguments<'a>(problem: &'a Problem, judged: &'a Judged) -> Vec<(&'a str, &'a Value)> {
+    problem
+        .signature()
+        .params
+        .iter()
+        .map(|param| param.name.as_str())
+        .zip(&judged.case.args)
+        .collect()
+}
+
 /// The arguments by name, grids as grids, and the answers unless a diff shows them.
 pub fn values(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
-    let names = problem.statement.signature.params.iter().map(|param| param.name.as_str());
-    let mut named: Vec<_> = names.zip(&judged.case.args).collect();
+    let mut named = arguments(problem, judged);
     if compared_values(judged).is_none() {
         let label = if judged.ruling.is_by_checker { "one valid answer" } else { "expected" };
         named.extend(judged.returned.as_ref().ok().map(|value| ("returned", value)));
         named.extend(judged.case.expected.as_ref().map(|value| (label, value)));
     }
+    named_values(named, width)
+}
+
+fn named_values(named: Vec<(&str, &Value)>, width: usize) -> Vec<String> {
     let (grids, others): (Vec<_>, Vec<_>) =
         named.into_iter().partition(|(_, value)| as_grid(value).is_some());
 
@@ -135,8 +169,8 @@ fn compared_values(Judged { case, returned, ruling, .. }: &Judged) -> Option<(&V
     case.expected.as_ref().zip(returned.as_ref().ok()).filter(|_| differs && !ruling.is_by_checker)
 }
 
-fn output(text: &str, width: usize) -> Vec<String> {
-    let lines = abridge(text.lines().map(|line| cut(&visible(line), width - 2)).collect(), 17);
+pub fn output(printed: &[String], width: usize) -> Vec<String> {
+    let lines = abridge(printed.iter().map(|line| cut(&visible(line), width - 2)).collect(), 17);
     let title = (!lines.is_empty()).then(|| "output".cyan().to_string());
     title.into_iter().chain(lines.iter().map(|line| format!("{} {line}", "│".dimmed()))).collect()
 }

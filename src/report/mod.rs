@@ -2,11 +2,14 @@
 
 pub mod cases;
 pub mod constraints;
+mod crash;
 mod diff;
 pub mod failure;
+pub mod history;
 pub mod json;
 pub mod picture;
 pub mod statement;
+pub mod systest;
 pub mod text;
 
 use judge::judging::Event;
@@ -26,6 +29,7 @@ pub fn progress(event: Event) {
         }
         Event::Searched(runs) => _ = status(&format!("{} passed …", count(runs as usize, "input"))),
         Event::Shrinking => _ = status("shrinking a failing input …"),
+        Event::Waiting(work) => _ = status(&format!("{work} …")),
         Event::Compiled => _ = status(""),
         Event::Note(note) => remark("note", note),
         Event::Warning(warning) => remark("warning", warning),

@@ -6,10 +6,10 @@ use judge::statement::{Heading, Statement};
 use crate::terminal::text::{count, wrap};
 
 /// More would push the problem itself off the screen.
-const MOST_EXAMPLES: usize = 5;
+pub const FEW_EXAMPLES: usize = 5;
 
-pub fn readable(statement: &Statement, width: usize) -> Vec<String> {
-    let end = statement.example_offsets.get(MOST_EXAMPLES).copied();
+pub fn readable(statement: &Statement, most_examples: usize, width: usize) -> Vec<String> {
+    let end = statement.example_offsets.get(most_examples).copied();
     let mut source =
         statement.text[..end.unwrap_or(statement.text.len())].trim().lines().peekable();
     let mut lines: Vec<String> = Vec::new();
@@ -30,7 +30,7 @@ pub fn readable(statement: &Statement, width: usize) -> Vec<String> {
         let margin = line.chars().take_while(|c| " •-".contains(*c)).count();
         lines.extend(wrap(&line, margin, width));
     }
-    if let Some(more @ 1..) = statement.examples.len().checked_sub(MOST_EXAMPLES) {
+    if let Some(more @ 1..) = statement.examples.len().checked_sub(most_examples) {
         lines.extend([String::new(), format!("… and {}.", count(more, "more example"))]);
     }
     lines

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use crate::invocation::invocation;
 use colored::{ColoredString, Colorize};
 use judge::build::Role;
+use judge::error::Result;
+use judge::fixtures::Kept;
 use judge::judging::{EarlyVerdict, Judged};
 use judge::paths::shown;
 use judge::problem::Problem;
@@ -59,6 +62,10 @@ pub fn milliseconds(time: Duration) -> String {
     format!("{:.1} ms", time.as_secs_f64() * 1e3)
 }
 
+pub fn clock(time: Duration) -> String {
+    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
+}
+
 pub fn megabytes(kilobytes: u64) -> String {
     format!("{:.1} MB", kilobytes as f64 / 1024.0)
 }
@@ -74,6 +81,19 @@ pub fn case_line(
     let message =
         cut(ruling.message.lines().next().unwrap_or_default(), width.saturating_sub(used));
     format!("{lead}{verdict:<3} {}  {message}", cost.dimmed()).trim_end().to_string()
+}
+
+pub fn describe_kept(problem: &Problem, Kept { number, is_new }: Kept) -> Result<Vec<String>> {
+    let is_example = problem.statement.examples.iter().any(|example| example.number == number);
+    let mut lines = vec![match is_new {
+        true => {
+            visible(&format!("kept as case {number} in {}", shown(&problem.store()?.custom().path)))
+        }
+        false => format!("this is already case {number}"),
+    }];
+    let command = invocation(["drop", problem.name(), &number.to_string()]);
+    lines.extend((!is_example).then(|| format!("to drop it: {command}")));
+    Ok(lines)
 }
 
 /// Why nothing was judged, with any compiler's messages as the compiler laid them out.

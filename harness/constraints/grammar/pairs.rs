@@ -26,7 +26,7 @@ impl Parser<'_> {
             let is_other = parser.sees("will|be|contain|share|reside|occupy|and|of|in|by|lie|connect|described|represented|defined|given|specified|corresponding|element|character");
             parser.take(|it| {
                 let is_word = it.word.len() > 1 && it.word.chars().all(char::is_alphabetic);
-(!is_other && it.literal.is_none() && is_word).then_some(())
+                (!is_other && it.literal.is_none() && is_word).then_some(())
             })
         };
         self.eat("given|described|input");

@@ -1,0 +1,70 @@
+//! Scores: of a round in progress, and of past attempts.
+
+use std::time::Duration;
+
+use colored::Colorize;
+use judge::history::Attempt;
+use judge::round::Round;
+use unicode_width::UnicodeWidthStr;
+
+use super::text::clock;
+use crate::terminal::text::{count, cut, pad};
+use crate::terminal::width;
+
+const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+pub fn scoreboard(round: &Round) -> Vec<String> {
+    let mut lines = vec![format!("{} left", clock(round.time_left())).bold().to_string()];
+    for (entry, number) in round.entries.iter().zip(1..) {
+        let state = match (entry.score(), &entry.opened) {
+            (Some(score), _) => format!("submitted for {score:.2}"),
+            (_, Some(opened)) => format!("open in {}", opened.file.display()),
+            _ => "not opened".into(),
+        };
+        lines.push(cut(
+            &format!("  {number}  {:>4}  {}  {state}", entry.points, entry.problem),
+            400,
+        ));
+    }
+    lines
+}
+
+pub fn attempts(attempts: &[Attempt]) -> Vec<String> {
+    if attempts.is_empty() {
+        return vec!["No attempts yet: `judge practice` and `judge round` record them.".into()];
+    }
+    let margin = attempts.iter().map(|it| it.problem.width()).max().unwrap_or(0).min(30);
+    let row = |attempt: &Attempt| {
+        let Attempt { date, language, score, points, .. } = attempt;
+        let (name, time) = (
+            pad(&cut(&attempt.problem, margin), margin),
+            clock(Duration::from_secs(attempt.seconds)),
+        );
+        let remark = match &attempt.failed_on {
+            _ if attempt.solved && !attempt.answers_checked => "answers not checked".into(),
+            Some(failure) if attempt.solved => format!("solved, after {failure}"),
+            None if attempt.solved => "solved".into(),
+            Some(failure) => failure.clone(),
+            None => "not finished".into(),
+        };
+        cut(
+            &format!(
+                "{date:.10}  {name}  {language:<6} {time:>6} {score:>7.2}/{points:<4}  {remark}"
+            ),
+            width(),
+        )
+    };
+    let latest = &attempts[attempts.len().saturating_sub(width() - 20)..];
+    let bar = |it: &Attempt| match it.solved {
+        true => BARS[((it.score / it.points * 8.0) as usize).min(7)],
+        false => '·',
+    };
+    let solved = attempts.iter().filter(|it| it.solved).count();
+    let mut lines: Vec<_> = attempts.iter().map(row).collect();
+    lines.extend([
+        String::new(),
+        format!("share of points  {}", latest.iter().map(bar).collect::<String>().green()),
+        format!("{solved} of {} solved", count(attempts.len(), "attempt")),
+    ]);
+    lines
+}
