@@ -7,6 +7,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    if !matches!(env::var("CARGO_CFG_TARGET_OS").as_deref(), Ok("linux" | "macos")) {
+        println!("cargo::error=judge runs on Linux and macOS; Windows users need WSL.");
+        return Ok(());
+    }
     for watched in ["build.rs", "harness", "src"] {
         println!("cargo::rerun-if-changed={watched}");
     }

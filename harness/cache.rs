@@ -51,6 +51,11 @@ impl Cache {
         Entry { cache: self.clone(), folder: self.root.join(digest(key)) }
     }
 
+    /// Where it is, and how many bytes its builds take.
+    pub fn usage(&self) -> (&Path, u64) {
+        (folder_of(&self.root), entries(&self.root).iter().map(|entry| listed_bytes(entry)).sum())
+    }
+
     pub fn holds(&self, path: &Path) -> bool {
         path.starts_with(&self.root)
     }

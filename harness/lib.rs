@@ -12,6 +12,8 @@ pub mod cache;
 #[doc(hidden)]
 pub mod constraints;
 #[doc(hidden)]
+pub mod doctor;
+#[doc(hidden)]
 pub mod error;
 #[doc(hidden)]
 pub mod files;

@@ -1,6 +1,8 @@
 //! Threads. A machine that refuses one gives an error, not a panic.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
@@ -51,6 +53,36 @@ pub fn map<T: Send, R: Send>(
     thread::scope(|scope| {
         let threads = items.into_iter().map(|item| spawn(scope, || work(item)));
         Ok(threads.collect::<Result<Vec<_>>>()?.into_iter().map(join).collect())
+    })
+}
+
+/// Does `work` on `jobs` items at a time, and hands each result to `take`, in the items' order.
+pub fn in_order<T: Sync, R: Send>(
+    items: &[T],
+    jobs: usize,
+    work: impl Fn(&T) -> R + Sync,
+    mut take: impl FnMut(&T, R),
+) -> Result<()> {
+    let (next, work) = (&AtomicUsize::new(0), &work);
+    thread::scope(|scope| {
+        let (sender, results) = channel();
+        for sender in vec![sender; jobs.clamp(1, items.len().max(1))] {
+            spawn(scope, move || loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                if items.get(index).is_none_or(|item| sender.send((index, work(item))).is_err()) {
+                    break;
+                }
+            })?;
+        }
+        let (mut waiting, mut due) = (BTreeMap::new(), 0);
+        for (index, result) in results {
+            waiting.insert(index, result);
+            while let Some(result) = waiting.remove(&due) {
+                take(&items[due], result);
+                due += 1;
+            }
+        }
+        Ok(())
     })
 }
 

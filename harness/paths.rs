@@ -38,3 +38,11 @@ pub fn shown(path: &Path) -> String {
         None => path.display().to_string(),
     }
 }
+
+/// A word as a shell must be given it.
+pub fn quoted(word: &str) -> String {
+    match !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./,+".contains(c)) {
+        true => word.into(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

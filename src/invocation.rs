@@ -2,6 +2,8 @@
 
 use std::env;
 
+use judge::paths::quoted;
+
 pub fn invocation(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let is_under_cargo = env::var_os("CARGO_MANIFEST_DIR").is_some_and(|package| {
         package == env!("CARGO_MANIFEST_DIR")
@@ -9,11 +11,4 @@ pub fn invocation(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     });
     let program = if is_under_cargo { "cargo run --bin judge --" } else { "judge" };
     words.into_iter().fold(program.to_string(), |line, word| line + " " + &quoted(word.as_ref()))
-}
-
-fn quoted(word: &str) -> String {
-    match word.chars().all(|c| c.is_alphanumeric() || "-_./,+".contains(c)) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
 }

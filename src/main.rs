@@ -26,7 +26,7 @@ fn main() -> ExitCode {
     });
     terminal::choose_colour(cli.color);
     let format = cli.format;
-    let status = signals::handle().and_then(|()| run(cli)).unwrap_or_else(|error| {
+    let status = signals::handle().and_then(|()| dispatch(cli)).unwrap_or_else(|error| {
         terminal::complain(&error);
         if format == Format::Json {
             json::print(&json::error(&error));
@@ -36,15 +36,20 @@ fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn run(Cli { command, all, cases, format, .. }: Cli) -> Result<Status> {
+fn dispatch(Cli { command, judge: args, format, .. }: Cli) -> Result<Status> {
     use commands::*;
     match command {
-        None if all => judge::all(&cases, format),
-        None => judge::one(&cases, format),
+        None if args.all => many::all(&args, format),
+        None => judge::run(&args, format),
+        Some(Command::ImportTests(args)) => import::tests(&args, format),
+        Some(Command::Run(args)) => run::run(&args, format),
+        Some(Command::Debug(args)) => debug::run(&args, format),
+        Some(Command::Bundle(args)) => bundle::run(&args, format),
+        Some(Command::Doctor) => doctor::run(format),
         Some(Command::List) => list::run(format),
         Some(Command::Parse { statement }) => parse::run(&statement),
         Some(Command::Import(args)) => import::run(&args, format),
-        Some(Command::Init { dir }) => import::init(&dir, format),
+        Some(Command::Init(args)) => import::init(&args, format),
         Some(Command::Add(args)) => custom::add(&args, format),
         Some(Command::Drop { problem, case }) => custom::drop(&problem, case, format),
         Some(Command::Replay(args)) => replay::run(&args, format),

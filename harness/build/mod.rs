@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 pub(crate) use flags::read_makefile_rule;
 pub(crate) use job::{Job, GLUE};
 pub use role::Role;
-pub(crate) use tool::{Compiler, Query, Tool};
+pub(crate) use tool::{locate, Compiler, Query, Tool};
 pub use tool::{Profile, ToolSettings};
+pub(crate) use toolchain::Toolchain;
 
 use crate::error::Error;
 use crate::paths::folder_of;

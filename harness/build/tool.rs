@@ -2,6 +2,7 @@
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use serde::Deserialize;
@@ -89,6 +90,13 @@ impl Tool {
 
     pub fn is_checked(&self) -> bool {
         self.profile != Profile::Ordinary
+    }
+
+    /// As the toolchain says it.
+    pub fn version(&self) -> String {
+        let output = Command::new(&self.toolchain.program).arg("--version").output();
+        let printed = output.map(|it| [it.stdout, it.stderr].concat()).unwrap_or_default();
+        String::from_utf8_lossy(&printed).lines().next().unwrap_or("unknown").into()
     }
 
     pub fn files_in_flags(&self) -> Vec<PathBuf> {

@@ -20,10 +20,13 @@ use crate::paths::shown;
 use crate::problem::Problem;
 use crate::value::wire::encode;
 use crate::value::{Case, Value};
+use crate::verdict::Verdict;
 
 /// The checker takes answers in batches, which close at whichever of these comes first.
 const BATCH_WAIT: Duration = Duration::from_millis(40);
 const BATCH_BYTES: usize = 1 << 20;
+/// A report explains no more than these.
+const MOST_DIAGNOSED: usize = 3;
 /// The Arena's limit on a result's elements or characters.
 const LONGEST_RESULT: usize = 32_767;
 
@@ -63,11 +66,12 @@ pub fn judge_with(
         // The checker starts, and the workers begin, while the cases are validated.
         let referee = Referee::new(programs);
         validate(programs, fixtures, listener)?;
-        Ok(report_in_order(referee, cases, &trials, listener)?)
+        Ok(report_in_order(programs, referee, cases, &trials, listener)?)
     })
 }
 
 fn report_in_order(
+    programs: &Programs,
     mut referee: Referee,
     cases: &[Case],
     trials: &Receiver<Result<(usize, Trial)>>,
@@ -75,12 +79,17 @@ fn report_in_order(
 ) -> Result<()> {
     let signature = referee.problem.signature();
     let (mut waiting, mut due, mut has_warned) = (BTreeMap::new(), 0, false);
+    let mut crashes = 0;
     while let Some((indices, batch)) = next_batch(trials)? {
         let screened = referee.screen(&batch)?;
         waiting.extend(indices.into_iter().zip(batch.into_iter().zip(screened)));
         while let Some((trial, passed)) = waiting.remove(&due) {
             let ruling = passed.map_or_else(|| referee.examine(&trial), Ok)?;
-            let judged = trial.into_judged(cases[due].number, ruling, signature);
+            let mut judged = trial.into_judged(cases[due].number, ruling, signature);
+            if judged.ruling.verdict == Verdict::RuntimeError && crashes < MOST_DIAGNOSED {
+                crashes += 1;
+                programs.diagnose(&mut judged, listener)?;
+            }
             let length = judged.returned.as_ref().ok().and_then(Value::length).unwrap_or(0);
             if length > LONGEST_RESULT && !std::mem::replace(&mut has_warned, true) {
                 let number = judged.case.number;

@@ -17,6 +17,8 @@ pub struct Options {
     pub jobs: usize,
     /// Of the solution; a kit's programs are always built the ordinary way.
     pub profile: Profile,
+    /// Whether a crash at no known line is worth a second build.
+    pub diagnoses_crashes: bool,
     pub cache: Cache,
     pub cancel: Cancel,
 }
@@ -49,6 +51,14 @@ pub struct Judged {
     pub returned: Result<Value, Failure>,
     pub ruling: Ruling,
     pub usage: Usage,
+    pub diagnosis: Option<Diagnosis>,
+}
+
+/// How the checked build failed, on a case where the ordinary one crashed.
+#[derive(Clone)]
+pub struct Diagnosis {
+    pub cause: String,
+    pub output: String,
 }
 
 #[derive(Clone, Debug)]

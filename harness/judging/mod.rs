@@ -1,7 +1,9 @@
 //! Judges a solution on cases, and tells what happens as events.
 
 mod cases;
+mod diagnosis;
 mod events;
+mod export;
 pub(crate) mod programs;
 mod provenance;
 pub(crate) mod referee;
@@ -11,6 +13,7 @@ pub(crate) mod validator;
 
 pub use cases::judge;
 pub(crate) use cases::judge_with;
-pub use events::{EarlyVerdict, Event, Halt, Judged, Listener, Options, Ruling};
+pub use events::{Diagnosis, EarlyVerdict, Event, Halt, Judged, Listener, Options, Ruling};
+pub use export::{bundle, standalone};
 pub use provenance::provenance_of;
-pub use single::{prepare_case, replay};
+pub use single::{call, prepare_case, replay};

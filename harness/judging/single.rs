@@ -1,9 +1,9 @@
-//! Work on one case: to show it step by step, or to vet it before it is kept.
+//! Work on one case: to run it, to show it step by step, or to vet it before it is kept.
 
 use std::slice;
 
 use super::cases::{roles, validate};
-use super::events::{Event, Halt, Judged, Listener, Options};
+use super::events::{Event, Halt, Judged, Listener, Options, Ruling};
 use super::programs::Programs;
 use super::provenance::current_cases;
 use super::referee::Referee;
@@ -13,9 +13,32 @@ use crate::build::Role;
 use crate::error::Error;
 use crate::fixtures::Fixture;
 use crate::problem::Problem;
+use crate::run::Echo;
 use crate::value::wire::{encode, Reader};
 use crate::value::{Case, Value};
 use crate::verdict::Verdict;
+
+/// Calls the solution and judges nothing: any answer is accepted. `echo` gets its prints live.
+pub fn call(
+    problem: &Problem,
+    case: &Case,
+    echo: Option<Echo>,
+    options: &Options,
+    listener: Listener,
+) -> Result<Judged, Halt> {
+    let programs = Programs::build(problem, &[Role::Solution], options, listener)?;
+    if let Some(broken) = problem.constraints().ok().and_then(|it| it.objection(&case.args)) {
+        listener(Event::Warning(&format!("the input seems to break a constraint: {broken}")));
+    }
+    let mut solvers = Solvers::new(&programs);
+    solvers.solution.echo = echo;
+    let trial = solvers.run_case(case)?;
+    let ruling =
+        trial.answer.as_ref().map_or_else(Ruling::from, |_| Ruling::new(Verdict::Accepted, ""));
+    let mut judged = trial.into_judged(case.number, ruling, problem.signature());
+    programs.diagnose(&mut judged, listener)?;
+    Ok(judged)
+}
 
 /// Judges one case with the checker's pictures, on `answer` or else on the solution's.
 pub fn replay(

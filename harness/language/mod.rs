@@ -1,7 +1,9 @@
 //! The languages. Each is one module here, one driver in harness/drivers and one line of `ALL`.
 
 mod cpp;
+mod csharp;
 mod java;
+mod literal;
 mod python;
 pub(crate) mod regions;
 pub(crate) mod rust;
@@ -11,9 +13,9 @@ pub(crate) mod tokens;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-pub use support::Launch;
 pub(crate) use support::Memory;
 use support::Support;
+pub use support::{Launch, Standalone};
 
 use crate::build::Source;
 use crate::error::{Error, Result};
@@ -25,8 +27,13 @@ pub struct Language(&'static dyn Support);
 
 impl Language {
     /// Where a problem has solutions in several, the first is judged.
-    pub const ALL: &[Self] =
-        &[Self(&rust::Rust), Self(&cpp::Cpp), Self(&java::Java), Self(&python::Python)];
+    pub const ALL: &[Self] = &[
+        Self(&rust::Rust),
+        Self(&cpp::Cpp),
+        Self(&java::Java),
+        Self(&python::Python),
+        Self(&csharp::CSharp),
+    ];
 
     pub fn of(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -52,10 +59,6 @@ impl Language {
 
     pub fn extension(self) -> &'static str {
         self.extensions()[0]
-    }
-
-    pub fn has_checked_build(self) -> bool {
-        self.0.has_checked_build()
     }
 
     pub(crate) fn extensions(self) -> &'static [&'static str] {

@@ -18,6 +18,15 @@ pub fn without_test_regions(text: &str) -> (String, Vec<usize>) {
     (lines.join("\n"), unclosed)
 }
 
+/// Removes each region's lines.
+pub fn for_submitting(text: &str) -> String {
+    let mut lines: Vec<_> = text.split_inclusive('\n').collect();
+    for region in find(&lines).0 {
+        lines[region].fill("");
+    }
+    lines.concat()
+}
+
 /// The indices of each region's lines, and the numbers of the lines with an unclosed marker.
 fn find(lines: &[&str]) -> (Vec<std::ops::RangeInclusive<usize>>, Vec<usize>) {
     let (mut regions, mut unclosed) = (Vec::new(), Vec::new());

@@ -3,9 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use heck::ToUpperCamelCase;
+
+use super::tokens::tokens;
 use crate::build::{BuildError, Built, Compiler, Job, Role, Source, Tool};
+use crate::error::{Error, Result};
 use crate::statement::Limits;
-use crate::value::{Signature, Type};
+use crate::value::{Signature, Type, Value};
 
 pub struct Facts {
     /// The name of its table in judge.toml.
@@ -13,12 +17,36 @@ pub struct Facts {
     /// New files get the first.
     pub extensions: &'static [&'static str],
     pub compiler: Compiler,
+    /// The solution that `judge doctor` runs.
+    pub probe: &'static str,
 }
 
 /// How a built program is started.
 pub struct Launch {
     pub command: Command,
     pub(crate) memory: Memory,
+}
+
+/// A program for one case, which needs no judge to run.
+pub struct Standalone {
+    /// The words of a command, to be run in the program's folder.
+    pub run: Vec<String>,
+    /// The same for each debugger that would do, the best first. Each stops in the method.
+    pub debuggers: Vec<Vec<String>>,
+}
+
+impl Standalone {
+    /// For a native program, whose method is `function` to a debugger.
+    pub(super) fn native(function: &str, gdbs: &[&str]) -> Self {
+        let stop = format!("break {function}");
+        let gdb = |name: &&str| words(&[name, "-q", "-ex", &stop, "-ex", "run", "./program"]);
+        let lldb = words(&["lldb", "-o", &format!("b {function}"), "-o", "run", "./program"]);
+        Self { run: words(&["./program"]), debuggers: gdbs.iter().map(gdb).chain([lldb]).collect() }
+    }
+}
+
+pub fn words(list: &[&str]) -> Vec<String> {
+    list.iter().map(|word| word.to_string()).collect()
 }
 
 /// What the memory limit applies to.
@@ -58,13 +86,20 @@ pub trait Support: Sync {
     /// The files in and around `folder` that the text may be naming, whether or not they exist.
     fn neighbours(&self, text: &str, folder: &Path) -> Vec<PathBuf>;
 
+    /// The names of the classes that the text defines. One may be a problem's.
+    fn classes<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let words = tokens(text);
+        let definitions = words.windows(2).filter(|pair| matches!(pair[0], "class" | "struct"));
+        definitions.map(|pair| pair[1]).collect()
+    }
+
     /// Why the Arena would refuse a solution that runs here.
     fn arena_objections(&self, _source: &Source) -> Vec<String> {
         Vec::new()
     }
 
     /// Whether the checked profile finds anything that the ordinary one does not.
-    fn has_checked_build(&self) -> bool {
+    fn has_checked_build(&self, _text: &str) -> bool {
         false
     }
 
@@ -77,6 +112,22 @@ pub trait Support: Sync {
 
     /// `folder` holds the build. The program runs two levels below that folder's parent.
     fn launch(&self, source: &Source, tool: &Tool, folder: &Path, limits: Limits) -> Launch;
+
+    /// The text with the user's other files written into it.
+    fn bundle(&self, source: &Source, _tool: &Tool) -> Result<String> {
+        Ok(source.text.clone())
+    }
+
+    /// Builds, in the job's folder, a program that makes one call. `built` is the ordinary build.
+    fn standalone(
+        &self,
+        _: &Job,
+        _args: &[Value],
+        _built: &Path,
+    ) -> Result<Standalone, BuildError> {
+        let language = self.facts().compiler.language;
+        Err(Error::usage(format!("the judge knows no debugger for {language}; try --debug")).into())
+    }
 
     /// The form that the job's source must have, for a message.
     fn wanted_form(&self, job: &Job) -> String {
@@ -111,6 +162,14 @@ pub fn parameters(
         parameters.push((name, param.kind));
     }
     parameters
+}
+
+/// Where every function must be in a class, a kit's is named after its role.
+pub fn class_name(role: Role, signature: &Signature) -> String {
+    match role.kit_function() {
+        Some(_) => role.to_string().to_upper_camel_case(),
+        None => signature.class.clone(),
+    }
 }
 
 /// The types of the values that a call of `role` starts with.

@@ -1,5 +1,7 @@
 //! The little that the judge needs to know of a source file's text.
 
+use crate::value::Signature;
+
 /// The words and punctuation marks of C-like code, without its comments and literals.
 pub fn tokens(mut code: &str) -> Vec<&str> {
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
@@ -48,6 +50,25 @@ pub fn has_modifier(tokens: &[&str], at: usize, word: &str) -> bool {
     let mut before =
         tokens[..at].iter().rev().take_while(|token| !matches!(**token, ";" | "{" | "}"));
     before.any(|token| *token == word)
+}
+
+/// Objections to a class or a method that is not public.
+pub fn hidden_from_arena(code: &str, Signature { class, method, .. }: &Signature) -> Vec<String> {
+    let tokens = tokens(code);
+    let is_public = |pair: [&str; 2]| {
+        let mut places = (1..tokens.len()).filter(|&at| tokens[at - 1..=at] == pair).peekable();
+        places.peek().is_none() || places.any(|at| has_modifier(&tokens, at, "public"))
+    };
+    let parts = [("class", class, ["class", class]), ("method", method, [method, "("])];
+    let hidden = parts.into_iter().filter(|(.., pair)| !is_public(*pair));
+    hidden
+        .map(|(kind, name, _)| format!("the Arena wants the {kind} {name} to be public"))
+        .collect()
+}
+
+/// Where in `code` a token of it starts.
+pub fn offset_of(token: &str, code: &str) -> usize {
+    token.as_ptr().addr() - code.as_ptr().addr()
 }
 
 /// The strings in double quotes on a line.

@@ -19,6 +19,20 @@ pub use process::{end_all, while_paused};
 pub(crate) use process::{Process, Streams};
 pub(crate) use system::{static_data_kb, CPP_LIBRARY_FLAGS, CPP_PROGRAM_FLAGS};
 
+/// Whether a process with this id is still running.
+pub(crate) fn is_running(id: i32) -> bool {
+    rustix::process::Pid::from_raw(id.max(0)).is_some_and(system::is_alive)
+}
+
+/// How processes are followed here, for a bug report.
+pub fn way() -> &'static str {
+    if system::has_extensions() {
+        "with Linux's extensions"
+    } else {
+        "the POSIX way"
+    }
+}
+
 /// What a process, or a tree of them, has used so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sample {

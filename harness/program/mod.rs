@@ -99,6 +99,10 @@ impl Program {
         [self.remembered_dependencies(), self.language.related_files(&self.source)].concat()
     }
 
+    pub fn has_checked_build(&self) -> bool {
+        self.language.support().has_checked_build(&self.source.text)
+    }
+
     pub fn is_built(&self) -> bool {
         self.entry.is_ready()
     }

@@ -49,15 +49,19 @@ impl Ending {
             _ if meter.is_over_time() => Failure::TookTooLong(time),
             (_, Some(Reply::Answers(answers))) => return Ok(answers),
             (_, Some(Reply::Error(message))) => Failure::Explained(message),
-            (End::Exited(status), None) => self.crash(*status, limit_mb),
+            (End::Exited(status), None) => self.crash(*status, limits),
         })
     }
 
-    fn crash(&self, status: ExitStatus, limit_mb: u64) -> Failure {
+    fn crash(&self, status: ExitStatus, limits: Limits) -> Failure {
+        let limit_mb = limits.memory_mb;
         match status.signal() {
             None => Failure::Exited(status.code().unwrap_or_default()),
             Some(libc::SIGABRT) => match LastWords::find(&self.output.text()) {
                 Some(LastWords::OutOfMemory) => Failure::AllocationRefused { limit_mb },
+                Some(LastWords::StackOverflow) => {
+                    Failure::StackOverflow { stack_mb: limits.stack_mb() }
+                }
                 Some(LastWords::Reason(reason)) => Failure::Explained(reason),
                 None => Failure::Signal(libc::SIGABRT),
             },

@@ -3,12 +3,16 @@
 #[derive(Debug, PartialEq)]
 pub enum LastWords {
     OutOfMemory,
+    StackOverflow,
     Reason(String),
 }
 
 impl LastWords {
     pub fn find(output: &str) -> Option<Self> {
         let last = |mark| output.lines().rev().find_map(|line| line.split_once(mark));
+        if output.lines().any(|line| line.starts_with("Stack overflow")) {
+            return Some(Self::StackOverflow);
+        }
         if let Some((place, claim)) = last(": Assertion ") {
             // Between the place and the claim stands the function's long signature.
             let place = place.rsplit("program: ").next()?.split(": ").next()?;

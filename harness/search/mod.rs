@@ -18,7 +18,7 @@ mod tester;
 
 pub use climb::Peaks;
 pub(crate) use corners::{corners, largest, mixed};
-pub(crate) use generator::Generator;
+pub(crate) use generator::{Candidate, Generator};
 pub(crate) use inputs::ensure_satisfiable;
 pub use inputs::{generate, validate, Legality};
 pub(crate) use pool::{Found, Pool, Sweep};

@@ -47,8 +47,13 @@ pub fn stress(
     listener: Listener,
 ) -> Result<Outcome, Halt> {
     if !problem.has(Role::Checker) {
-        let advice = |error| Error::usage(format!("{error}; a checker would do too"));
-        problem.source(Role::Reference).map_err(advice)?;
+        let checker = problem.command_to_start(Role::Checker);
+        let lacks = [Role::Solution, Role::Reference].map(|role| problem.source(role).err());
+        if lacks[1].is_some() {
+            let lacks: Vec<_> = lacks.iter().flatten().map(Error::to_string).collect();
+            let advice = format!("A checker would do in the reference's place: `{checker}`");
+            return Err(Error::usage(format!("{}\n{advice}", lacks.join("\n"))).into());
+        }
     }
     let roles = [&Role::KIT[..], &[Role::Solution]].concat();
     let constraints = (!problem.has(Role::Generator)).then(|| problem.constraints()).transpose()?;

@@ -21,6 +21,16 @@ pub fn to_plain<'a>(path: &'a Path, saved: &str) -> Result<Plain<'a>> {
     Ok(without_surroundings(&plain))
 }
 
+/// The text of a saved page that is no statement, whether it is HTML or was pasted.
+pub fn page_text<'a>(path: &'a Path, saved: &str) -> Result<Plain<'a>> {
+    let mut plain = Plain::new(path);
+    (1..).zip(saved.lines()).for_each(|(origin, line)| plain.push(origin, line));
+    match html::starts_with_tag(&plain.text) {
+        true => html::to_plain(&plain),
+        false => Ok(plain),
+    }
+}
+
 /// Drops a page's menus above the statement, and everything from its closing notice on.
 fn without_surroundings<'a>(plain: &Plain<'a>) -> Plain<'a> {
     let headings = plain.text.lines().map(Heading::of).enumerate();

@@ -14,6 +14,7 @@ mod prose;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+pub(crate) use layout::page_text;
 pub use limits::Limits;
 pub use plain::Heading;
 use plain::Plain;
@@ -79,9 +80,13 @@ impl Statement {
         prose.map(|(_, body)| &self.text[body.clone()]).collect()
     }
 
-    /// The items of the Constraints section, each on one line.
     pub fn constraints(&self) -> Vec<String> {
-        bullets::items(self.section(Heading::Constraints).unwrap_or_default())
+        self.items(Heading::Constraints)
+    }
+
+    /// The items of a section that is a list, each on one line.
+    pub fn items(&self, heading: Heading) -> Vec<String> {
+        bullets::items(self.section(heading).unwrap_or_default())
     }
 
     /// Whether a file holds a statement, damaged or not, and so is meant to be read as one. A

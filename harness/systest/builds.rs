@@ -8,14 +8,14 @@ use super::budget::Budget;
 use super::searches::{Searches, SHRINK_TIME};
 use super::witness::first_mistake;
 use super::{Evidence, Finding, Stage, StageReport};
-use crate::build::{BuildError, Profile, Role};
+use crate::build::BuildError;
 use crate::error::{Error, Result};
 use crate::judging::solvers::Solvers;
 use crate::judging::{Event, Judged, Listener};
 use crate::parallel::{self, Cancel};
 use crate::program::Program;
-use crate::run::{Failure, Run};
-use crate::search::{corners, largest, mixed, Found, Pool, Stop, Sweep};
+use crate::run::Failure;
+use crate::search::{corners, largest, mixed, Candidate, Found, Pool, Stop, Sweep};
 use crate::value::wire::encode;
 use crate::verdict::Verdict;
 
@@ -35,25 +35,14 @@ impl<'scope, 'env> CheckedBuild<'scope, 'env> {
     }
 
     pub fn is_possible(&self) -> bool {
-        self.bench.solution.language.has_checked_build()
+        self.bench.solution.has_checked_build()
     }
 
     pub fn start(&mut self) -> Result<()> {
         if self.is_possible() && self.compiling.is_none() && self.built.is_none() {
-            let (Bench { problem, solution, programs, .. }, cancel) =
-                (self.bench, self.cancel.clone());
-            self.compiling = Some(parallel::spawn(self.scope, move || {
-                let (path, cache) = (&solution.source.path, &programs.options.cache);
-                let mut program = Program::read(
-                    Role::Solution,
-                    path,
-                    problem.signature(),
-                    Profile::Checked,
-                    &problem.settings,
-                    cache,
-                )?;
-                program.build(&cancel).map(|()| program)
-            })?);
+            let (programs, cancel) = (self.bench.programs, self.cancel.clone());
+            let build = move || programs.checked_solution(&cancel);
+            self.compiling = Some(parallel::spawn(self.scope, build)?);
         }
         Ok(())
     }
@@ -68,24 +57,6 @@ impl<'scope, 'env> CheckedBuild<'scope, 'env> {
             }));
         }
         Ok(self.built.as_ref().map_or(Err(""), |built| built.as_ref().map_err(String::as_str)))
-    }
-
-    /// A bare signal says nothing of where it came from, but the checked build can.
-    pub fn locate_crash(&mut self, finding: &mut Finding, listener: Listener) -> Result<()> {
-        let (bench, judged) = (self.bench, &mut finding.judged);
-        if !matches!(judged.returned, Err(Failure::Signal(_))) || !finding.is_legal {
-            return Ok(());
-        }
-        let Ok(program) = self.wait(listener)? else { return Ok(()) };
-        let mut runner = bench.programs.start_with(program, bench.programs.limits(Role::Checker));
-        if let Run { result: Err(Failure::Explained(cause)), usage } =
-            runner.alone(&encode(&judged.case.args))?
-        {
-            judged.ruling.message += &format!("; the checked build says: {cause}");
-            judged.returned = Err(Failure::Explained(cause));
-            judged.usage.output = usage.output;
-        }
-        Ok(())
     }
 }
 
@@ -114,7 +85,8 @@ impl Searches<'_> {
             }
         };
         let mut pool = self.pair(checked, bench.solution);
-        let Some(found) = self.compare(&mut pool, budget.deadline(share), report, listener)? else {
+        let deadline = budget.deadline(share);
+        let Some(mut found) = self.compare(&mut pool, None, deadline, report, listener)? else {
             return Ok(None);
         };
         let args = encode(&found.judged.case.args);
@@ -123,20 +95,20 @@ impl Searches<'_> {
                 return self.follow_up(Found { judged: *judged, ..found }, stage, listener);
             }
         }
-        if found.judged.returned.is_ok() {
-            let message = "the answer changes with the build: is a variable read before it is set?";
-            return Ok(Some(self.difference(
-                found.judged,
-                stage,
-                message,
-                ["checked build", "ordinary build"],
-            )));
-        }
         let is_overflow = found.judged.ruling.message.contains("integer overflow");
         if is_overflow && self.outcome.checked == 0 {
-            if let Some(finding) = self.with_wider_numbers(checked, budget, report, listener)? {
+            let first = found.candidate.clone();
+            if let Some(finding) =
+                self.with_wider_numbers(checked, first, budget, report, listener)?
+            {
                 return Ok(Some(finding));
             }
+        }
+        shrink(&mut pool, &mut found, listener)?;
+        if found.judged.returned.is_ok() {
+            let message = "the answer changes with the build: is a variable read before it is set?";
+            let labels = ["checked build", "ordinary build"];
+            return Ok(Some(self.difference(found.judged, stage, message, labels)));
         }
         let (is_legal, evidence) = (self.outcome.is_complete, Evidence::Suspect);
         self.outcome.suspect = Some(Finding { stage, judged: found.judged, is_legal, evidence });
@@ -147,6 +119,7 @@ impl Searches<'_> {
     fn with_wider_numbers(
         &mut self,
         checked: &Program,
+        first: Candidate,
         budget: &mut Budget,
         report: &mut StageReport,
         listener: Listener,
@@ -164,9 +137,12 @@ impl Searches<'_> {
             return Ok(None);
         }
         let mut pool = self.pair(bench.solution, &wider);
-        let Some(found) = self.compare(&mut pool, budget.deadline(0.8), report, listener)? else {
+        let deadline = budget.deadline(0.8);
+        let Some(mut found) = self.compare(&mut pool, Some(first), deadline, report, listener)?
+        else {
             return Ok(None);
         };
+        shrink(&mut pool, &mut found, listener)?;
         let run = bench.start_helper(checked).alone(&encode(&found.judged.case.args))?;
         Ok(match run.result {
             Err(Failure::Explained(cause)) if found.judged.returned.is_ok() => {
@@ -190,7 +166,8 @@ impl Searches<'_> {
     ) -> Result<Option<Finding>> {
         let mut pool = self.pair(self.bench.solution, self.bench.solution);
         pool.mode.isolate = true;
-        let found = self.compare(&mut pool, deadline, report, listener)?;
+        let mut found = self.compare(&mut pool, None, deadline, report, listener)?;
+        found.iter_mut().try_for_each(|found| shrink(&mut pool, found, listener))?;
         Ok(found.map(|Found { judged, is_unstable, .. }| match judged.returned {
             Ok(_) => {
                 let message = "the answer differs from one run to the next";
@@ -222,10 +199,11 @@ impl Searches<'_> {
         pool
     }
 
-    /// The first crash or difference, shrunk. To run out of time or memory is neither.
+    /// The first crash or difference. To run out of time or memory is neither.
     fn compare(
         &self,
         pool: &mut Pool,
+        first: Option<Candidate>,
         deadline: Instant,
         report: &mut StageReport,
         listener: Listener,
@@ -234,15 +212,13 @@ impl Searches<'_> {
         let mut others = corners(knobs, *seed).chain(largest(knobs, *seed));
         let candidates =
             mixed(knobs, *seed).flat_map(move |it| [Some(it), others.next()]).flatten();
-        let mut sweep = Sweep::new(candidates);
+        let mut sweep = Sweep::new(first.into_iter().chain(candidates));
         let found = loop {
-            let Some(mut found) = pool.search(&mut sweep, Some(deadline), listener)? else {
+            let Some(found) = pool.search(&mut sweep, Some(deadline), listener)? else {
                 break None;
             };
             let is_exhaustion = found.judged.returned.as_ref().is_err_and(Failure::is_exhaustion);
             if !is_exhaustion && found.judged.ruling.verdict.blames_solution() {
-                listener(Event::Shrinking);
-                pool.testers[0].reduce(&mut found, &pool.mode, SHRINK_TIME / 3)?;
                 break Some(found);
             }
         };
@@ -261,4 +237,9 @@ impl Searches<'_> {
         let evidence = Evidence::Differs(one.into(), other.into());
         Finding { stage, judged, is_legal: self.outcome.is_complete, evidence }
     }
+}
+
+fn shrink(pool: &mut Pool, found: &mut Found, listener: Listener) -> Result<()> {
+    listener(Event::Shrinking);
+    pool.testers[0].reduce(found, &pool.mode, SHRINK_TIME / 2)
 }

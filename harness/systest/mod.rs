@@ -47,16 +47,21 @@ pub fn systest(
     let roles = [&Role::KIT[..], &[Role::Solution]].concat();
     let programs = Programs::build_with_filters(problem, &roles, &constraints, options, listener)?;
     let mut outcome = Outcome::new(&constraints, problem);
-    judge_stored(&programs, plan.cases, &mut outcome, listener)?;
-    on_stage(&outcome);
-    if outcome.finding.is_some() {
-        return Ok(outcome);
+    let official = problem.official_tests()?;
+    for (stage, cases) in [(Stage::Examples, plan.cases), (Stage::Official, &official)] {
+        if !cases.is_empty() {
+            judge_stored(&programs, stage, cases, &mut outcome, listener)?;
+            on_stage(&outcome);
+        }
+        if outcome.finding.is_some() {
+            return Ok(outcome);
+        }
     }
     if !problem.has(Role::Generator) {
         ensure_satisfiable(problem, &constraints)?;
     }
 
-    let peer = witness::peer(&programs, plan, listener)?;
+    let peer = witness::peer(&programs, plan, &official, listener)?;
     let bench = Bench::new(&programs, &constraints, peer.as_ref(), plan);
     witness::vet_reference(&bench)?;
     outcome.peer = peer.as_ref().map(|program| program.source.path.clone());
@@ -67,22 +72,26 @@ pub fn systest(
 
 fn judge_stored(
     programs: &Programs,
+    stage: Stage,
     cases: &[Fixture],
     outcome: &mut Outcome,
     listener: Listener,
 ) -> Result<(), Halt> {
-    let mut report = StageReport::new(Stage::Examples);
+    let mut report = StageReport::new(stage);
     judge_with(programs, cases, &mut |event| match event {
         Event::Judged(_) if outcome.finding.is_some() => {}
         Event::Judged(judged) => match judged.ruling.verdict {
             Verdict::Accepted | Verdict::Unchecked => {
                 report.runs += 1;
                 outcome.peaks.note(judged);
+                if stage == Stage::Official && judged.ruling.verdict == Verdict::Accepted {
+                    outcome.official += 1;
+                }
             }
             _ => {
                 report.has_finding = true;
                 outcome.finding = Some(Finding {
-                    stage: Stage::Examples,
+                    stage,
                     judged: judged.clone(),
                     is_legal: true,
                     evidence: Evidence::Fails,

@@ -10,8 +10,9 @@ use crate::search::Peaks;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
-    /// All stored cases.
+    /// With the user's own cases.
     Examples,
+    Official,
     Corners,
     Small,
     Random,
@@ -22,9 +23,14 @@ pub enum Stage {
 }
 
 impl Stage {
+    pub fn is_stored(self) -> bool {
+        matches!(self, Self::Examples | Self::Official)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Examples => "examples",
+            Self::Official => "official",
             Self::Corners => "corners",
             Self::Small => "small",
             Self::Random => "random",
@@ -103,6 +109,8 @@ pub struct Outcome {
     pub is_complete: bool,
     /// How many generated inputs had their answer checked.
     pub checked: u64,
+    /// How many official tests were accepted.
+    pub official: u64,
     /// The other solution that answers were compared with.
     pub peer: Option<PathBuf>,
     pub peaks: Peaks,
@@ -119,6 +127,7 @@ impl Outcome {
             stages: Vec::new(),
             is_complete: is_vouched_for || constraints.is_complete(),
             checked: 0,
+            official: 0,
             peer: None,
             peaks: Peaks::default(),
             finding: None,

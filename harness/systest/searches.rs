@@ -71,8 +71,8 @@ impl<'a> Searches<'a> {
                         found.map(|it| self.follow_up(it, stage, listener)).transpose()?.flatten()
                     }
                 };
-                if let Some(finding) = &mut finding {
-                    checked.locate_crash(finding, listener)?;
+                if let Some(finding) = finding.as_mut().filter(|it| it.is_legal) {
+                    bench.programs.diagnose(&mut finding.judged, listener)?;
                 }
                 report.has_finding = finding.is_some();
                 self.record(report, finding);

@@ -4,6 +4,7 @@ use super::bench::Bench;
 use super::Plan;
 use crate::build::{BuildError, Role};
 use crate::error::{Error, Result};
+use crate::fixtures::Fixture;
 use crate::judging::programs::{self, Programs};
 use crate::judging::referee::Referee;
 use crate::judging::solvers::Solvers;
@@ -18,7 +19,12 @@ use crate::verdict::Verdict;
 const MOST_PEERS: usize = 3;
 
 /// Where the kit checks nothing: another solution of the user's that passes the stored cases.
-pub fn peer(programs: &Programs, plan: &Plan, listener: Listener) -> Result<Option<Program>> {
+pub fn peer(
+    programs: &Programs,
+    plan: &Plan,
+    official: &[Fixture],
+    listener: Listener,
+) -> Result<Option<Program>> {
     let Programs { problem, options, .. } = programs;
     if problem.has(Role::Reference) || problem.has(Role::Checker) {
         return Ok(None);
@@ -38,7 +44,7 @@ pub fn peer(programs: &Programs, plan: &Plan, listener: Listener) -> Result<Opti
                 Err(_) => continue,
             }
         }
-        let cases = plan.cases.iter().map(|fixture| &fixture.case);
+        let cases = plan.cases.iter().chain(official).map(|fixture| &fixture.case);
         if first_mistake(programs, programs.start(&peer), cases)?.is_none() {
             return Ok(Some(peer));
         }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::num::IntErrorKind;
 
-use super::{Scalar, Type, Value};
+use super::{Param, Scalar, Type, Value};
 use crate::error::Error;
 
 impl fmt::Display for Value {
@@ -37,10 +37,7 @@ impl Value {
     /// Reads one typed value; `name` says in an error what it was meant to be.
     pub fn parse(text: &str, kind: Type, name: &str) -> Result<Self, Error> {
         let mut scanner = Scanner { text, at: 0 };
-        let value = scanner.value(kind).and_then(|value| match scanner.skip_space() {
-            "" => Ok(value),
-            _ => Err(scanner.expected("nothing more")),
-        });
+        let value = scanner.value(kind).and_then(|value| scanner.finish().map(|()| value));
         value.map_err(|fault| Error::usage(format!("{name} ({kind}): {}", fault.cause)))
     }
 }
@@ -87,6 +84,27 @@ impl<'a> Scanner<'a> {
             word => format!("`{word}`"),
         };
         Fault { at: self.at, cause: format!("expected {what}, found {found}") }
+    }
+
+    pub fn finish(&mut self) -> Result<(), Fault> {
+        match self.skip_space() {
+            "" => Ok(()),
+            _ => Err(self.expected("nothing more")),
+        }
+    }
+
+    /// A value for each parameter, with a comma or a line's end between two.
+    pub fn arguments(&mut self, params: &[Param]) -> Result<Vec<Value>, Fault> {
+        let mut args = Vec::new();
+        for Param { name, kind } in params {
+            let named = |it: Fault| Fault { cause: format!("{name} ({kind}): {}", it.cause), ..it };
+            let is_parted = args.is_empty() || self.rest_of_line().trim().is_empty();
+            if !(!args.is_empty() && self.eat(",") || is_parted) {
+                return Err(named(self.expected("a comma")));
+            }
+            args.push(self.value(*kind).map_err(named)?);
+        }
+        Ok(args)
     }
 
     pub fn value(&mut self, kind: Type) -> Result<Value, Fault> {

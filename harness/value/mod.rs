@@ -3,6 +3,7 @@
 mod compare;
 mod json;
 pub(crate) mod literal;
+pub mod typed;
 pub mod wire;
 
 use std::fmt;

@@ -1,6 +1,7 @@
 //! problems/editor-index.rs names every Rust file in problems/ as a module. That is how
 //! rust-analyzer and clippy see files that are never linked into the judge.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use heck::ToSnakeCase;
@@ -8,9 +9,26 @@ use heck::ToSnakeCase;
 use super::Workspace;
 use crate::error::Result;
 use crate::files::{self, read_text, TEXT_LIMIT_MB};
-use crate::paths::entries;
+use crate::paths::{absolute, entries};
+use crate::problem::Problem;
 
-const NAME: &str = "editor-index.rs";
+pub const NAME: &str = "editor-index.rs";
+
+/// Adds the problem's Rust files that were made by hand.
+pub fn keep_editor_index(problem: &Problem) {
+    let root = &problem.settings.workspace;
+    let folder = root.join("problems");
+    let Ok(index) = fs::read_to_string(folder.join(NAME)) else { return };
+    let is_missing = |path: &PathBuf| {
+        let path = absolute(path);
+        let name = path.strip_prefix(&folder).ok().and_then(Path::to_str).unwrap_or_default();
+        name.ends_with(".rs") && !index.contains(&listing(name))
+    };
+    if problem.store.is_some() && problem.sources.values().any(is_missing) {
+        // A read-only workspace is still judged.
+        let _ = Workspace::open(root).and_then(|workspace| workspace.refresh_editor_index());
+    }
+}
 
 impl Workspace {
     /// Lists the files anew where there is an index. Whatever else it holds is the user's.

@@ -8,7 +8,7 @@ use crate::build::Role;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::language::Language;
-use crate::paths::shown;
+use crate::paths::{name_of, shown};
 use crate::problem::Problem;
 use crate::settings::Overrides;
 use crate::statement::Statement;
@@ -58,22 +58,15 @@ impl Workspace {
         Ok((self.problem(&kit)?, written))
     }
 
-    /// Writes a stub in the kit, or without one, beside the solution.
+    /// Writes a stub in the kit, or without one, beside the statement.
     pub fn start_program(
         &self,
         problem: &Problem,
         role: Role,
         language: Language,
     ) -> Result<PathBuf> {
-        let kit = problem.kit.as_ref().filter(|_| problem.store.is_some());
-        let beside = problem.sources.get(&Role::Solution).filter(|_| !problem.is_bundled);
-        let stem = match kit {
-            Some(kit) => kit.join(role.to_string()),
-            None => beside
-                .map_or(Path::new(""), |it| it)
-                .with_file_name(format!("{}_{role}", problem.name())),
-        };
-        let path = stem.with_extension(language.extension());
+        let stem = problem.place_for(role);
+        let path = stem.with_file_name(format!("{}.{}", name_of(&stem), language.extension()));
         let existing = sources_named(&stem).next();
         if existing.is_some()
             || !files::create(&path, &self.stub(role, problem.signature(), language)?)?

@@ -8,7 +8,7 @@ use crate::build::Role;
 use crate::constraints::amendments;
 use crate::error::Result;
 use crate::language::Language;
-use crate::paths::{entries, name_of};
+use crate::paths::{entries, folder_of, name_of};
 use crate::problem::Problem;
 use crate::settings::{Overrides, Settings};
 
@@ -32,6 +32,27 @@ pub fn equip(problem: &mut Problem, kit: &Path) -> Result<()> {
     }
     problem.kit = Some(kit.into());
     Ok(())
+}
+
+/// Gives a problem that has no kit of its own the programs that `judge new` wrote for it.
+pub fn equip_from_beside(problem: &mut Problem) {
+    if problem.store.is_some() {
+        return;
+    }
+    for role in Role::KIT {
+        let found = sources_named(&problem.place_for(role)).next();
+        problem.sources.extend(found.map(|path| (role, path)));
+    }
+}
+
+/// Whether a file is named as a kit's program, and so is no solution.
+pub fn is_kit_program(path: &Path) -> bool {
+    let stem = name_of(&path.with_extension(""));
+    let is_role = |name: &str| Role::KIT.iter().any(|role| role.to_string() == name);
+    match stem.rsplit_once('.') {
+        Some((_, last)) => is_role(last),
+        None => is_role(&stem) && is_kit(folder_of(path)),
+    }
 }
 
 /// Each program's path without its extension.
@@ -79,6 +100,9 @@ pub fn files_of(problem: &Problem) -> Vec<PathBuf> {
         stems(kit).for_each(|(_, stem)| files.extend(source_names(&stem)));
         files.extend([Overrides::path(kit), amendments::path(kit)]);
     }
+    files.extend(
+        Role::KIT.iter().flat_map(|&role| Vec::from_iter(source_names(&problem.place_for(role)))),
+    );
     files.extend(problem.store().iter().flat_map(|store| store.files()));
     files
 }

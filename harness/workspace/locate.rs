@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::kit::{is_kit, sources_named, ATTEMPTS, STATEMENT};
+use super::kit::{equip_from_beside, is_kit, sources_named, ATTEMPTS, STATEMENT};
 use super::{nearest_root, Workspace};
 use crate::build::Role;
 use crate::error::{Error, InFile, Result};
@@ -39,8 +39,12 @@ impl Target<'_> {
                 Some(problem) => problem,
                 None => workspace.default_problem()?,
             },
-            (_, None, None) => workspace.default_problem()?,
+            (_, None, None) => match workspace.problem_saved_last()? {
+                Some(problem) => problem,
+                None => workspace.default_problem()?,
+            },
         };
+        equip_from_beside(&mut problem);
         problem.sources.extend(solution.map(|path| (Role::Solution, path.into())));
         Ok(problem)
     }
@@ -66,7 +70,7 @@ impl Workspace {
     }
 
     /// A kit may belong to another workspace than the current one.
-    fn problem_in(&self, kit: &Path) -> Result<Problem> {
+    pub(super) fn problem_in(&self, kit: &Path) -> Result<Problem> {
         match nearest_root(kit).filter(|root| *root != self.root) {
             Some(root) => Self::open(root)?.problem(kit),
             None => self.problem(kit),
@@ -85,7 +89,7 @@ impl Workspace {
         Ok(problem)
     }
 
-    fn problem_solved_by(&self, path: &Path) -> Result<Option<Problem>> {
+    pub(super) fn problem_solved_by(&self, path: &Path) -> Result<Option<Problem>> {
         let text = read_text(path, TEXT_LIMIT_MB)?;
         let full = path.canonicalize().in_file(path)?;
         let (stem, folder) = (full.with_extension(""), folder_of(&full));
@@ -94,7 +98,10 @@ impl Workspace {
         }
 
         let is_namesake = |other: &PathBuf| other.file_stem() == path.file_stem() && *other != full;
-        let mut namesakes: Vec<_> = entries(folder).into_iter().filter(is_namesake).collect();
+        // gettc keeps the statement in prob/, and a solution in solve/LANGUAGE/.
+        let gettcs = folder.ancestors().take(3).flat_map(|above| entries(&above.join("prob")));
+        let mut namesakes: Vec<_> =
+            entries(folder).into_iter().chain(gettcs).filter(is_namesake).collect();
         namesakes.sort_by_key(|other| Language::of(other).is_ok());
         let mut files = [path.into()].into_iter().chain(namesakes);
         if let Some(stated) = files.find(|file: &PathBuf| Statement::is_in(file)) {
@@ -110,6 +117,14 @@ impl Workspace {
 
     /// The one kit whose class the code names, or failing that its method.
     fn kit_mentioned_in(&self, code: &str) -> Option<PathBuf> {
+        // A kit's folder is nearly always named after its class, and then no statement is read.
+        let classes = [named_by("class", code), named_by("struct", code)].concat();
+        let mut named: Vec<_> =
+            classes.iter().map(|it| self.kit_for(it)).filter(|it| is_kit(it)).collect();
+        named.dedup();
+        if named.len() == 1 {
+            return named.pop();
+        }
         let (words, statements) = (tokens(code), self.statements());
         let functions: Vec<_> = named_by("fn", code).into_iter().map(normalized_name).collect();
         let only = |is_meant: &dyn Fn(&Statement) -> bool| {

@@ -1,9 +1,11 @@
 //! A workspace: a folder with problems/ and fixtures/.
 
+mod archive;
 mod bundled;
 mod editor_index;
 mod import;
 mod kit;
+mod latest;
 mod locate;
 mod template;
 
@@ -11,7 +13,9 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
+pub use archive::{Archive, Pair};
 pub use bundled::init;
+pub use editor_index::keep_editor_index;
 use heck::ToSnakeCase;
 pub use import::Written;
 pub use kit::{files_of, other_solutions, solutions};
@@ -33,7 +37,7 @@ pub struct Workspace {
     pub root: PathBuf,
     /// The copy in the cache that stands in where there is no workspace. Nothing is kept in it.
     pub is_bundled: bool,
-    settings: Settings,
+    pub settings: Settings,
 }
 
 impl Workspace {

@@ -10,18 +10,19 @@ use judge::cache::Cache;
 use judge::error::{Error, Result};
 use judge::fixtures::{self, Fixture};
 use judge::judging::Options;
-use judge::language::Language;
 use judge::parallel::Cancel;
+use judge::paths::shown;
 use judge::problem::Problem;
 use judge::statement::Limits;
 use judge::workspace::Target;
 
 use crate::case_list::CaseList;
 use crate::invocation::invocation;
+use crate::terminal::remark;
 
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct ProblemArgs {
-    /// A problem's name or a solution's file [default: as in problems/judge.toml]
+    /// A problem's name or a solution's file [default: as in judge.toml, or the last saved]
     #[arg(value_name = "PROBLEM or FILE")]
     pub target: Option<PathBuf>,
     /// Judge this file instead of the problem's own solution
@@ -48,18 +49,27 @@ pub struct ProblemArgs {
     /// Build with run-time checks and backtraces, and relax the default limits
     #[arg(long)]
     pub debug: bool,
+    /// Then nothing is written, and no time goes into explaining a crash.
+    #[arg(skip)]
+    pub is_one_of_many: bool,
 }
 
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct CaseArgs {
     #[command(flatten)]
     pub problem: ProblemArgs,
-    /// Use these cases, as JSON or an Examples block, instead of the stored ones
+    /// Use these cases, as JSON, saved tests or an Examples block, instead of the stored ones
     #[arg(long, value_name = "FILE")]
     pub fixtures: Option<PathBuf>,
     /// Only these cases, such as 3,7-9
     #[arg(long, value_name = "LIST")]
     pub case: Option<CaseList>,
+    /// Use the official tests instead of the stored cases
+    #[arg(long, conflicts_with = "fixtures")]
+    pub system: bool,
+    /// Show the prints and the result of a case that passes, too
+    #[arg(long, short)]
+    pub verbose: bool,
 }
 
 /// For a command that needs no solution.
@@ -93,6 +103,15 @@ impl ProblemArgs {
         Target { named, solution, statement }.locate().map(|problem| self.adjust(problem))
     }
 
+    /// Also says which solution that is, where the user has named none.
+    pub fn locate_aloud(&self) -> Result<Problem> {
+        let problem = self.locate()?;
+        if problem.is_saved_last {
+            remark("note", &format!("{} was saved last", shown(problem.source(Role::Solution)?)));
+        }
+        Ok(problem)
+    }
+
     pub fn adjust(&self, mut problem: Problem) -> Problem {
         for (role, path) in [(Role::Checker, &self.checker), (Role::Reference, &self.reference)] {
             problem.sources.extend(path.clone().map(|path| (role, path)));
@@ -114,28 +133,12 @@ impl ProblemArgs {
         words.map(|word| word.display().to_string()).collect()
     }
 
-    /// The words of the command that starts a program in the solution's language.
-    pub fn words_for_new(&self, problem: &Problem, role: Role) -> Vec<String> {
-        let target = self.target.clone().or(self.solution.clone()).or(self.statement.clone());
-        let mut words = vec![
-            "new".into(),
-            target.map_or(problem.name().into(), |it| it.display().to_string()),
-            role.to_string(),
-        ];
-        words.extend(
-            self.statement.iter().flat_map(|it| ["--statement".into(), it.display().to_string()]),
-        );
-        let language =
-            problem.sources.get(&Role::Solution).and_then(|path| Language::of(path).ok());
-        words.extend(language.iter().flat_map(|it| ["--lang".into(), it.key().into()]));
-        words
-    }
-
     pub fn options(&self, cancel: Cancel) -> Result<Options> {
         let processors = || thread::available_parallelism().map_or(1, usize::from);
         Ok(Options {
             jobs: self.jobs.map_or_else(processors, usize::from),
             profile: if self.debug { Profile::Checked } else { Profile::Ordinary },
+            diagnoses_crashes: !self.is_one_of_many,
             cache: Cache::locate()?,
             cancel,
         })
@@ -150,6 +153,14 @@ impl CaseArgs {
     pub fn fixtures(&self, problem: &Problem) -> Result<Vec<Fixture>> {
         let mut cases = match (&self.fixtures, problem.store()) {
             (Some(path), _) => fixtures::read(path, problem.signature())?,
+            _ if self.system => {
+                Some(problem.official_tests()?).filter(|it| !it.is_empty()).ok_or_else(|| {
+                    let name = problem.name();
+                    Error::usage(format!(
+                        "{name} has no official tests; `judge import-tests` adds them"
+                    ))
+                })?
+            }
             (None, Err(_)) => fixtures::examples_of(&problem.statement),
             (None, Ok(store)) => {
                 [fixtures::examples_of(&problem.statement), store.custom().cases()?].concat()
@@ -168,6 +179,19 @@ impl CaseArgs {
         Ok(cases)
     }
 
+    pub fn shows_passing(&self) -> bool {
+        self.verbose || self.case.is_some()
+    }
+
+    /// For a command that takes one case.
+    pub fn only_fixture(&self, problem: &Problem, command: &str) -> Result<Fixture> {
+        let [only] = self
+            .fixtures(problem)?
+            .try_into()
+            .map_err(|_| Error::usage(format!("{command} one case: choose it with --case N")))?;
+        Ok(only)
+    }
+
     /// The command that judges just this case in the same way.
     pub fn again(&self, case: u32) -> String {
         let args = &self.problem;
@@ -184,7 +208,8 @@ impl CaseArgs {
         ];
         let options = options.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
         let words = path(&args.target).into_iter().chain(options.flatten());
-        invocation(words.chain(args.debug.then(|| "--debug".into())))
+        let flags = [self.system.then_some("--system"), args.debug.then_some("--debug")];
+        invocation(words.chain(flags.into_iter().flatten().map(String::from)))
     }
 }
 

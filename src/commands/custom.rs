@@ -10,13 +10,14 @@ use judge::parallel::Cancel;
 use judge::problem::Problem;
 use judge::value::{Case, Signature, Value};
 
+use super::run::typed_case;
 use crate::cli::{Add, CaseArgs, Format, ProblemArgs};
 use crate::invocation::invocation;
 use crate::report::json::{self, object};
 use crate::report::progress;
 use crate::report::text::describe_kept;
 use crate::status::Status;
-use crate::terminal::text::{count, cut, visible};
+use crate::terminal::text::{cut, visible};
 use crate::terminal::{print, remark};
 
 pub fn add(args: &Add, format: Format) -> Result<Status> {
@@ -68,16 +69,11 @@ pub fn add(args: &Add, format: Format) -> Result<Status> {
 }
 
 fn read_case(args: &Add, signature: &Signature) -> Result<Case> {
-    let (wanted, found) = (signature.params.len(), args.args.len());
-    if wanted != found {
-        let wanted = count(wanted, "argument");
-        return Err(Error::usage(format!("expected {wanted} for {signature}, found {found}")));
+    let mut case = typed_case(&args.args, signature)?;
+    if let Some(text) = &args.expected {
+        case.expected = Some(Value::parse(text, signature.returns, "--expected")?);
     }
-    let values = args.args.iter().zip(&signature.params);
-    let values = values.map(|(text, param)| Value::parse(text, param.kind, &param.name));
-    let expected =
-        args.expected.as_ref().map(|text| Value::parse(text, signature.returns, "--expected"));
-    Ok(Case { number: 0, args: values.collect::<Result<_>>()?, expected: expected.transpose()? })
+    Ok(case)
 }
 
 /// Keeps a failure that a search found, and gives it its number. It is shown either way.

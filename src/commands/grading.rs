@@ -3,14 +3,13 @@
 use judge::error::Result;
 use judge::history::Attempt;
 use judge::parallel::Cancel;
-use judge::systest::Stage;
 use judge::verdict::Verdict;
 use judge::workspace::Workspace;
 
 use super::systest;
 use crate::cli::{ProblemArgs, Systest};
 use crate::report::progress;
-use crate::terminal::text::cut;
+use crate::report::systest::input_of;
 use crate::terminal::{print, remark, status};
 
 pub struct Grade {
@@ -32,12 +31,8 @@ pub fn grade(named: &ProblemArgs, cancel: Cancel) -> Result<Grade> {
     print(&[vec![String::new()], report.conclusion()?].concat());
     let (verdict, has_checked_answers) = (report.verdict(), report.has_checked_answers());
     let failed_on = match report.finding() {
-        Some(finding) if finding.is_certain() && finding.stage == Stage::Examples => {
-            Some(format!("{verdict} on case {}", finding.judged.case.number))
-        }
         Some(finding) if finding.is_certain() => {
-            let args: Vec<_> = finding.judged.case.args.iter().map(ToString::to_string).collect();
-            Some(format!("{verdict} on {}", cut(&args.join(", "), 200)))
+            Some(format!("{verdict} on {}", input_of(finding)))
         }
         _ => (verdict == Verdict::CompileError).then(|| verdict.to_string()),
     };

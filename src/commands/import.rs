@@ -1,17 +1,20 @@
-//! `judge import` and `judge init`, which both add problems to a workspace.
+//! `judge import`, `judge import-tests` and `judge init`, which add to a workspace.
 
 use std::io::{stdin, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use colored::Colorize;
 use judge::error::Result;
+use judge::fixtures::{self, saved};
 use judge::paths::shown;
 use judge::problem::Problem;
+use judge::settings::Settings;
+use judge::statement::Statement;
 use judge::value::Scalar;
 use judge::workspace::{self, Workspace, Written};
 
 use super::report_each;
-use crate::cli::{Format, Import};
+use crate::cli::{Format, Import, ImportTests, Init, ProblemArgs};
 use crate::invocation::invocation;
 use crate::report::constraints::tally;
 use crate::report::json::{self, object};
@@ -32,10 +35,17 @@ pub fn run(args: &Import, format: Format) -> Result<Status> {
             remark("note", &notice);
         }
         problem.warnings.iter().for_each(|warning| remark("warning", warning));
+        // The statement is in place, so tests that cannot be read only cost a warning.
+        let beside = saved::beside(&Statement { path: path.clone(), ..problem.statement.clone() });
+        let official = (!beside.is_empty()).then(|| keep_tests(&problem, &beside)).transpose();
+        let official = official.inspect_err(|error| {
+            remark("warning", &format!("no official tests are kept: {error}"))
+        });
+        let official = official.ok().flatten().map_or(0, |(_, total)| total);
         let (new, kept) = new_and_kept(&written);
         Ok((
-            describe(&problem, &written)?,
-            object! { problem: problem.name(), written: new, kept: kept },
+            describe(&problem, official, &written)?,
+            object! { problem: problem.name(), written: new, kept: kept, official: official },
         ))
     });
     if format == Format::Json {
@@ -44,9 +54,34 @@ pub fn run(args: &Import, format: Format) -> Result<Status> {
     Ok(status)
 }
 
-fn describe(problem: &Problem, written: &[Written]) -> Result<Vec<String>> {
+pub fn tests(ImportTests { problem, paths }: &ImportTests, format: Format) -> Result<Status> {
+    let problem = ProblemArgs::named(Some(problem)).locate()?;
+    let file = shown(&problem.store()?.system().path);
+    let (added, total) = keep_tests(&problem, paths)?;
+    match format {
+        Format::Json => json::print(
+            &object! { problem: problem.name(), file: file, added: added, cases: total },
+        ),
+        Format::Text => print(&[
+            visible(&format!("added {}; {file} has {total}", count(added, "official test"))),
+            format!("next: {}", invocation([problem.name(), "--system"])),
+        ]),
+    }
+    Ok(Status::Fine)
+}
+
+/// All of them or none. Returns how many were new, and how many there are now.
+fn keep_tests(problem: &Problem, paths: &[PathBuf]) -> Result<(usize, usize)> {
+    let found = paths.iter().map(|path| fixtures::read(path, problem.signature()));
+    problem.store()?.system().add(&found.collect::<Result<Vec<_>>>()?)
+}
+
+fn describe(problem: &Problem, official: usize, written: &[Written]) -> Result<Vec<String>> {
     let (statement, rules) = (&problem.statement, problem.rules);
     let mut taken = vec![count(statement.examples.len(), "example"), limits(rules.limits)];
+    if official > 0 {
+        taken[0] += &format!(" and {}", count(official, "official test"));
+    }
     taken.extend(
         (statement.signature.returns.scalar == Scalar::Double).then(|| rules.tolerance.to_string()),
     );
@@ -72,8 +107,13 @@ fn describe(problem: &Problem, written: &[Written]) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-pub fn init(folder: &Path, format: Format) -> Result<Status> {
-    let written = workspace::init(folder)?;
+pub fn init(Init { dir: folder, lang }: &Init, format: Format) -> Result<Status> {
+    let settings = Settings::path(folder);
+    if let Some(language) = lang.filter(|_| settings.exists()) {
+        let (settings, key) = (shown(&settings), language.key());
+        remark("note", &format!("{settings} is kept as it is; set `language = \"{key}\"` there"));
+    }
+    let written = workspace::init(folder, *lang)?;
     let (new, kept) = new_and_kept(&written);
     if format == Format::Json {
         json::print(&object! { written: new, kept: kept });

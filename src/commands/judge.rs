@@ -1,4 +1,4 @@
-//! `judge` and `judge --all`.
+//! `judge`, on one solution.
 
 use colored::Colorize;
 use judge::build::Role;
@@ -10,23 +10,38 @@ use judge::problem::Problem;
 use judge::verdict::Verdict;
 use judge::workspace::{self, Workspace};
 
-use super::{cases, report_each};
-use crate::cli::{CaseArgs, Cli, Format, ProblemArgs};
+use super::{cases, many, systest};
+use crate::cli::{CaseArgs, Cli, Format, Judge, ProblemArgs, Systest};
 use crate::invocation::invocation;
-use crate::report::cases::CasesReport;
-use crate::report::json::{self, object, Json};
-use crate::report::progress;
 use crate::report::text::{case_line, header};
+use crate::report::{failure, json, progress};
 use crate::status::Status;
-use crate::terminal::text::{count, paragraphs, visible};
+use crate::terminal::text::{paragraphs, visible};
 use crate::terminal::{print, remark, width};
 
-pub fn one(args: &CaseArgs, format: Format) -> Result<Status> {
-    let problem = args.problem.locate().map_err(|error| suggest_command(&args.problem, error))?;
+pub fn run(args: &Judge, format: Format) -> Result<Status> {
+    let named = &args.cases.problem;
+    if let Some(folder) = named.target.as_ref().filter(|it| it.is_dir()) {
+        let is_of_one = named.solution.is_some() || named.statement.is_some();
+        if !is_of_one && Workspace::current()?.is_archive(folder) {
+            return many::folder(folder, args, format);
+        }
+    }
+    match args.systest {
+        true => {
+            systest::run(&Systest { problem: named.clone(), time: args.time, seed: None }, format)
+        }
+        false => one(&args.cases, format),
+    }
+}
+
+fn one(args: &CaseArgs, format: Format) -> Result<Status> {
+    let problem =
+        args.problem.locate_aloud().map_err(|error| suggest_command(&args.problem, error))?;
     mention_other_solutions(&args.problem, &problem)?;
     if format == Format::Json {
-        let (report, json) = run_for_json(&problem, args)?;
-        json::print(&json);
+        let (report, cases) = cases::run_for_json(&problem, args, &mut progress)?;
+        json::print(&report.json(&problem, &cases));
         return Ok(report.status());
     }
 
@@ -38,6 +53,9 @@ pub fn one(args: &CaseArgs, format: Format) -> Result<Status> {
         }
         Event::Judged(judged) => {
             lines.push(case_line(judged, digits, width));
+            if args.shows_passing() && judged.ruling.verdict == Verdict::Accepted {
+                lines.extend(failure::passing(&problem, judged));
+            }
             print(&std::mem::take(&mut lines));
         }
         event => progress(event),
@@ -46,11 +64,10 @@ pub fn one(args: &CaseArgs, format: Format) -> Result<Status> {
     lines.extend(paragraphs(report.details().into_iter().chain([report.summary()])));
     if report.verdict() == Verdict::Accepted && args.case.is_none() && args.fixtures.is_none() {
         let command = invocation(["systest".into()].into_iter().chain(args.problem.words()));
-        lines.push(
-            visible(&format!("to search for an input that breaks it: {command}"))
-                .dimmed()
-                .to_string(),
-        );
+        let hint = visible(&format!("to search for an input that breaks it: {command}"));
+        // The summary stays the last line, which scripts may read.
+        let summary = lines.len() - report.summary().len();
+        lines.insert(summary, hint.dimmed().to_string());
     }
     if problem.is_bundled {
         lines.push(
@@ -61,16 +78,6 @@ pub fn one(args: &CaseArgs, format: Format) -> Result<Status> {
     Ok(report.status())
 }
 
-fn run_for_json(problem: &Problem, args: &CaseArgs) -> Result<(CasesReport, Json)> {
-    let mut cases = Vec::new();
-    let report = cases::run(problem, args, Cancel::default(), &mut |event| match event {
-        Event::Judged(judged) => cases.push(json::case(judged)),
-        event => progress(event),
-    })?;
-    let json = report.json(problem, &cases);
-    Ok((report, json))
-}
-
 fn suggest_command(args: &ProblemArgs, error: Error) -> Error {
     let word = args.target.as_ref().and_then(|target| target.to_str()).unwrap_or_default();
     Cli::command_like(word).map_or(error, |command| {
@@ -79,7 +86,8 @@ fn suggest_command(args: &ProblemArgs, error: Error) -> Error {
 }
 
 fn mention_other_solutions(args: &ProblemArgs, problem: &Problem) -> Result<()> {
-    if args.solution.is_some() || args.target.iter().any(|it| it.is_file()) {
+    if problem.is_saved_last || args.solution.is_some() || args.target.iter().any(|it| it.is_file())
+    {
         return Ok(());
     }
     for other in workspace::solutions(problem).iter().skip(1) {
@@ -88,37 +96,4 @@ fn mention_other_solutions(args: &ProblemArgs, problem: &Problem) -> Result<()> 
         remark("note", &format!("judging {judged}; for the other solution, run `{command}`"));
     }
     Ok(())
-}
-
-pub fn all(args: &CaseArgs, format: Format) -> Result<Status> {
-    let workspace = Workspace::current()?;
-    let kits = workspace.kits();
-    if kits.is_empty() {
-        return Err(workspace.has_no_problems());
-    }
-    let (mut verdicts, mut worst) = (Vec::new(), Status::Fine);
-    let (reports, status) = report_each(&kits, format, |kit| {
-        // It stands if the problem cannot be judged at all.
-        verdicts.push(Verdict::Fail);
-        let problem = args.problem.adjust(workspace.problem(kit)?);
-        let named = ProblemArgs { target: Some(problem.name().into()), ..args.problem.clone() };
-        let (report, json) = run_for_json(&problem, &CaseArgs::all_of(named))?;
-        verdicts.pop();
-        verdicts.push(report.verdict());
-        worst = worst.max(report.status());
-        let heading = [vec![header(&problem)], report.summary()].concat();
-        let mut lines = paragraphs([heading].into_iter().chain(report.details()));
-        lines.push(String::new());
-        Ok((lines, json))
-    });
-    let (accepted, others): (Vec<_>, Vec<_>) =
-        verdicts.into_iter().partition(|&it| it == Verdict::Accepted);
-    let verdict = others.first().unwrap_or(&Verdict::Accepted);
-    match format {
-        Format::Json => json::print(&object! { verdict: verdict, problems: reports }),
-        Format::Text => {
-            print(&[format!("{} of {} accepted", accepted.len(), count(kits.len(), "problem"))])
-        }
-    }
-    Ok(worst.max(status))
 }

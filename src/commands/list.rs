@@ -1,5 +1,7 @@
 //! `judge list`.
 
+use std::collections::BTreeMap;
+
 use colored::Colorize;
 use judge::error::Result;
 use judge::problem::Problem;
@@ -15,8 +17,9 @@ use crate::terminal::{print, width};
 
 pub fn run(format: Format) -> Result<Status> {
     let workspace = Workspace::current()?;
-    let kits = workspace.kits();
-    let (entries, status) = report_each(&kits, format, |kit| describe(&workspace.problem(kit)?));
+    let (kits, solved) = (workspace.kits(), workspace.solved()?);
+    let (entries, status) =
+        report_each(&kits, format, |kit| describe(&workspace.problem(kit)?, &solved));
     if format == Format::Json {
         json::print(&json::of(&entries));
     } else if workspace.is_bundled {
@@ -29,7 +32,8 @@ pub fn run(format: Format) -> Result<Status> {
     Ok(status)
 }
 
-fn describe(problem: &Problem) -> Result<(Vec<String>, Json)> {
+/// `solved` has the best score of each problem that has one.
+fn describe(problem: &Problem, solved: &BTreeMap<String, f64>) -> Result<(Vec<String>, Json)> {
     let (signature, examples) =
         (problem.statement.signature.to_string(), problem.statement.examples.len());
     let own = CaseArgs::default().fixtures(problem)?.len() - examples;
@@ -41,6 +45,8 @@ fn describe(problem: &Problem) -> Result<(Vec<String>, Json)> {
         + &if own > 0 { format!(" and {own} of your own") } else { String::new() };
     let kit = if programs.is_empty() { "no solution yet".into() } else { programs.join(", ") };
     let mut lines = vec![format!("{}  {}", problem.name().bold(), facts.dimmed())];
+    let best = solved.get(problem.name());
+    lines[0].extend(best.map(|score| format!("  {}", format!("solved for {score:.2}").green())));
     lines.extend(wrap(&format!("  {signature}"), 6, width()));
     lines.extend(wrap(&format!("  {cases}; {kit}"), 2, width()));
 
@@ -51,6 +57,8 @@ fn describe(problem: &Problem) -> Result<(Vec<String>, Json)> {
         custom: own,
         programs: programs,
         points: problem.points,
+        solved: best.is_some(),
+        score: best,
     };
     Ok((lines, json))
 }

@@ -1,18 +1,23 @@
 //! One module for each command.
 
+pub mod bundle;
 mod cases;
 pub mod constraints;
 pub mod custom;
+pub mod debug;
+pub mod doctor;
 mod grading;
 pub mod history;
 pub mod import;
 pub mod judge;
 pub mod list;
+pub mod many;
 pub mod new;
 pub mod parse;
 pub mod practice;
 pub mod replay;
 pub mod round;
+pub mod run;
 pub mod stress;
 pub mod systest;
 pub mod watch;

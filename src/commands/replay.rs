@@ -1,7 +1,7 @@
 //! `judge replay`.
 
 use judge::build::Role;
-use judge::error::{Error, Result};
+use judge::error::Result;
 use judge::judging::{replay, EarlyVerdict, Judged};
 use judge::parallel::Cancel;
 use judge::problem::Problem;
@@ -13,15 +13,13 @@ use crate::report::picture::{flow, Block, Spacing};
 use crate::report::{failure, progress, text};
 use crate::status::Status;
 use crate::terminal::text::paragraphs;
-use crate::terminal::{full_width, print, remark};
+use crate::terminal::{print, remark, width};
 
 pub fn run(Replay { cases, answer }: &Replay, format: Format) -> Result<Status> {
     let problem = cases.problem.locate()?;
     let returns = problem.statement.signature.returns;
     let answer = answer.as_ref().map(|text| Value::parse(text, returns, "--answer")).transpose()?;
-    let [fixture] = &cases.fixtures(&problem)?[..] else {
-        return Err(Error::usage("replay shows one case: choose it with --case N"));
-    };
+    let fixture = &cases.only_fixture(&problem, "replay shows")?;
     let options = cases.problem.options(Cancel::default())?;
     let (judged, verdict, message) =
         match replay(&problem, fixture, answer.as_ref(), &options, &mut progress) {
@@ -53,7 +51,7 @@ fn pictures(problem: &Problem, judged: &Judged) -> Vec<Vec<String>> {
     if !problem.has(Role::Checker) {
         remark("note", &format!("{} has no checker to draw the steps", problem.name()));
     }
-    let width = full_width();
+    let width = width();
     let frames = judged
         .ruling
         .frames

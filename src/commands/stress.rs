@@ -31,7 +31,7 @@ struct StressReport {
 }
 
 pub fn run(args: &Stress, format: Format) -> Result<Status> {
-    let mut problem = args.problem.locate()?;
+    let mut problem = args.problem.locate_aloud()?;
     problem.sources.extend(args.generator.clone().map(|path| (Role::Generator, path)));
     let report = search(&problem, args)?;
     match format {

@@ -6,7 +6,7 @@ use judge::error::Result;
 use judge::judging::Listener;
 use judge::parallel::Cancel;
 use judge::problem::Problem;
-use judge::systest::{systest, Plan, Stage};
+use judge::systest::{systest, Plan};
 use judge::workspace::other_solutions;
 
 use super::custom::keep_found;
@@ -21,7 +21,7 @@ use crate::terminal::{print, status};
 const USUAL_TIME: Duration = Duration::from_secs(5);
 
 pub fn run(args: &Systest, format: Format) -> Result<Status> {
-    let problem = args.problem.locate()?;
+    let problem = args.problem.locate_aloud()?;
     let mut heading = vec![header(&problem)];
     let report = search(&problem, args, Cancel::default(), &mut progress, &mut |lines| {
         if format == Format::Text {
@@ -67,9 +67,9 @@ pub fn search<'a>(
         Err(halt) => Err(halt.into_verdict()?),
     };
     let finding = outcome.as_mut().ok().and_then(|outcome| outcome.finding.as_mut());
-    let worth_keeping = finding.filter(|it| it.is_certain() && it.stage != Stage::Examples);
+    let worth_keeping = finding.filter(|it| it.is_certain() && !it.stage.is_stored());
     let kept = worth_keeping
-        .filter(|_| problem.store.is_some())
+        .filter(|_| problem.store.is_some() && !args.problem.is_one_of_many)
         .and_then(|finding| keep_found(problem, &mut finding.judged, &options));
     Ok(SystestReport {
         problem,

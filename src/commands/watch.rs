@@ -7,7 +7,7 @@ use judge::error::{Error, Result};
 use judge::judging::Event;
 use judge::parallel::Cancel;
 use judge::verdict::Verdict;
-use judge::workspace::files_of;
+use judge::workspace::{files_of, Workspace};
 
 use super::{cases, systest};
 use crate::cli::{CaseArgs, Systest, Watch};
@@ -75,6 +75,10 @@ fn judge_once(
     let problem = args.problem.locate()?;
     saves.watch(files_of(&problem));
     let mut remarks = Vec::new();
+    if problem.is_saved_last {
+        saves.watch(Workspace::current()?.solution_files());
+        remarks.extend(wrapped("note: this is the solution that was saved last"));
+    }
     let report = cases::run(&problem, args, cancel.clone(), &mut |event| match event {
         Event::DependsOn(file) => saves.watch([file.into()]),
         Event::Note(text) => remarks.extend(wrapped(&format!("note: {text}"))),

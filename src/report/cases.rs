@@ -22,10 +22,11 @@ pub struct CasesReport {
     pub early: Option<EarlyVerdict>,
     numbers: BTreeMap<Verdict, Vec<u32>>,
     first_failure: Option<Verdict>,
-    pub slowest: Duration,
+    /// The time, and the number of the case that took it.
+    pub slowest: Option<(Duration, u32)>,
     most_kb: u64,
     explained: Vec<Vec<String>>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl CasesReport {
@@ -35,7 +36,7 @@ impl CasesReport {
             Event::Warning(warning) => self.warnings.push(warning.to_string()),
             Event::Judged(judged @ Judged { case, ruling, usage, .. }) => {
                 self.numbers.entry(ruling.verdict).or_default().push(case.number);
-                self.slowest = self.slowest.max(usage.time);
+                self.slowest = self.slowest.max(Some((usage.time, case.number)));
                 self.most_kb = self.most_kb.max(usage.memory_kb);
                 if ruling.verdict == Verdict::Accepted {
                     return;
@@ -58,10 +59,14 @@ impl CasesReport {
         early.or(self.first_failure).unwrap_or(Verdict::Accepted)
     }
 
+    pub fn first_failing_case(&self) -> Option<u32> {
+        self.numbers.get(&self.first_failure?)?.first().copied()
+    }
+
     /// "WA on case 3"
     pub fn first_failure(&self) -> String {
-        let number = self.numbers.get(&self.verdict()).and_then(|numbers| numbers.first());
-        format!("{}{}", self.verdict(), number.map_or(String::new(), |it| format!(" on case {it}")))
+        let place = self.first_failing_case().map(|number| format!(" on case {number}"));
+        format!("{}{}", self.verdict(), place.unwrap_or_default())
     }
 
     pub fn status(&self) -> Status {
@@ -83,7 +88,8 @@ impl CasesReport {
         let mut line =
             format!("{} of {} accepted", self.count(Verdict::Accepted), count(total, "case"));
         if self.first_failure.is_none() {
-            let (time, memory) = (milliseconds(self.slowest), megabytes(self.most_kb));
+            let (time, memory) =
+                (milliseconds(self.slowest.unwrap_or_default().0), megabytes(self.most_kb));
             line += &format!("; at most {time} and {memory}");
         }
         for (verdict, numbers) in self.numbers.iter().filter(|it| *it.0 != Verdict::Accepted) {
@@ -104,9 +110,14 @@ impl CasesReport {
     }
 
     pub fn json(&self, problem: &Problem, cases: &[Json]) -> Json {
+        self.json_with(problem, self.verdict(), cases)
+    }
+
+    /// For where a later test has the last word.
+    pub fn json_with(&self, problem: &Problem, verdict: Verdict, cases: &[Json]) -> Json {
         object! {
             problem: problem.name(),
-            verdict: self.verdict(),
+            verdict: verdict,
             message: self.early.as_ref().map(|early| &early.message),
             cases: cases,
             warnings: self.warnings,

@@ -4,13 +4,18 @@ use judge::constraints::{amendments, Constraints};
 use judge::paths::shown;
 use judge::problem::Problem;
 
-use crate::terminal::text::{count, cut, indent, wrap};
+use crate::terminal::text::{cut, indent, wrap};
 use crate::terminal::width;
 
-/// "3 of 4 constraints understood; nothing bounds n"
+/// "constraints: 3 of 4 understood"
 pub fn tally(constraints: &Constraints) -> String {
+    format!("constraints: {}", extent(constraints))
+}
+
+/// "3 of 4 understood; nothing bounds n"
+pub fn extent(constraints: &Constraints) -> String {
     let (all, unread) = (constraints.sentences.len(), constraints.unread().count());
-    let mut line = format!("{} of {} understood", all - unread, count(all, "constraint"));
+    let mut line = format!("{} of {all} understood", all - unread);
     if !constraints.unbounded.is_empty() {
         line += &format!("; nothing bounds {}", constraints.unbounded.join(", or "));
     }

@@ -8,28 +8,42 @@ use judge::paths::{absolute, name_of, shown};
 use judge::problem::Problem;
 use judge::verdict::Verdict;
 
-use crate::terminal::text::{cut, visible};
+use crate::terminal::text::{abridge, cut, visible, wrap};
 
-/// The line of the solution that the message names first, or else the sanitizer's trace.
-pub fn own_line(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
-    let quote = || {
-        let path = problem.sources.get(&Role::Solution)?;
-        let trace = if judged.ruling.verdict == Verdict::RuntimeError {
-            split_report(&judged.usage.output).1
-        } else {
-            ""
-        };
-        let number = line_named_in(&judged.ruling.message, &name_of(path))
-            .or_else(|| line_named_in(trace, &shown(&absolute(path))))?;
+const MOST_FRAMES: usize = 7;
+
+/// The user's line, quoted; any cause that the checked build found; and the calls that led there.
+pub fn place(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
+    let Some(path) = problem.sources.get(&Role::Solution) else { return Vec::new() };
+    let (cause, output) = match &judged.diagnosis {
+        Some(diagnosis) => (&diagnosis.cause, diagnosis.output.as_str()),
+        None if judged.ruling.verdict == Verdict::RuntimeError => {
+            (&judged.ruling.message, judged.usage.output.as_str())
+        }
+        None => (&judged.ruling.message, ""),
+    };
+    let own_file = shown(&absolute(path));
+    let frames = own_frames(&output[own_prints(output).len()..], &own_file);
+    let number =
+        line_named_in(cause, &name_of(path)).or_else(|| line_named_in(frames.first()?, &own_file));
+    let quote = number.and_then(|number| {
         let text = read_text(path, TEXT_LIMIT_MB).ok()?;
         let (line, margin) = (text.lines().nth(number.checked_sub(1)?)?, format!("{number} |"));
-        Some(format!(
-            "{} {}",
-            margin.blue(),
-            cut(&visible(line.trim()), width.saturating_sub(margin.len() + 1))
-        ))
-    };
-    Vec::from_iter(quote())
+        let line = cut(&visible(line.trim()), width.saturating_sub(margin.len() + 1));
+        Some(format!("{} {line}", margin.blue()))
+    });
+    let mut lines = Vec::from_iter(quote);
+    let mut trace: Vec<_> = cause.lines().skip(1).chain(frames).collect();
+    if judged.diagnosis.is_some() {
+        let cause = cause.lines().next().unwrap_or_default();
+        lines.extend(wrap(&format!("the checked build says: {cause:.400}"), 2, width));
+    }
+    trace.dedup();
+    lines.extend(abridge(
+        trace.iter().map(|line| cut(&visible(line), width)).collect(),
+        MOST_FRAMES,
+    ));
+    lines
 }
 
 fn line_named_in(text: &str, file: &str) -> Option<usize> {
@@ -40,30 +54,32 @@ fn line_named_in(text: &str, file: &str) -> Option<usize> {
     })
 }
 
-/// The solution's prints, and of a sanitizer's report only the frames that are the user's.
-pub fn folded_output(problem: &Problem, judged: &Judged) -> Vec<String> {
-    let (prints, report) = match judged.ruling.verdict {
-        Verdict::RuntimeError => split_report(&judged.usage.output),
-        _ => (judged.usage.output.as_str(), ""),
-    };
-    let own =
-        problem.sources.get(&Role::Solution).map(|path| shown(&absolute(path))).unwrap_or_default();
-    let frames = report
-        .lines()
-        .skip_while(|line| !line.starts_with("at "))
-        .take_while(|line| line.starts_with("at "));
-    prints.lines().chain(frames.filter(|frame| frame.contains(&own))).map(String::from).collect()
+/// Of a sanitizer's first trace.
+fn own_frames<'a>(report: &'a str, own_file: &str) -> Vec<&'a str> {
+    let is_frame = |line: &&str| line.starts_with("at ");
+    let trace = report.lines().skip_while(|line| !is_frame(line)).take_while(is_frame);
+    trace.filter(|frame| frame.contains(own_file)).collect()
 }
 
-/// Parts the prints from the report of a sanitizer or of the library, whose gist is in the message.
-fn split_report(output: &str) -> (&str, &str) {
-    const OPENINGS: [&str; 4] = [
+/// What the solution printed itself.
+pub fn prints(judged: &Judged) -> &str {
+    match judged.ruling.verdict {
+        Verdict::RuntimeError => own_prints(&judged.usage.output),
+        _ => &judged.usage.output,
+    }
+}
+
+/// Up to the report of a sanitizer or of the library, whose gist is in the message.
+pub fn own_prints(output: &str) -> &str {
+    const OPENINGS: [&str; 5] = [
         ": runtime error: ",
         ": Assertion '",
         "AddressSanitizer",
         "=================================================================",
+        "\nat /",
     ];
-    let first = OPENINGS.iter().filter_map(|opening| output.find(opening)).min();
-    let start = first.map_or(output.len(), |at| output[..at].rfind('\n').map_or(0, |end| end + 1));
-    output.split_at(start)
+    let starts = OPENINGS.iter().filter_map(|opening| Some(output.find(opening)? + 1));
+    let of_exception = output.starts_with("at /").then_some(0);
+    let start = starts.chain(of_exception).min();
+    &output[..start.map_or(output.len(), |at| output[..at].rfind('\n').map_or(0, |end| end + 1))]
 }

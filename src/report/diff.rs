@@ -34,7 +34,11 @@ pub fn values(
             Some(Value::String(_)) => (literals(old), literals(new)),
             _ => return elements(old, new, tolerance, width),
         },
-        _ => (vec![expected.to_string()], vec![returned.to_string()]),
+        (Value::String(_), _) => (vec![expected.to_string()], vec![returned.to_string()]),
+        _ => {
+            let lines = one_above_the_other(&expected.to_string(), &returned.to_string());
+            return [lines, error_of(expected, returned, tolerance, width)].concat();
+        }
     };
     rows(Side { label: "expected", rows: &old }, Side { label: "returned", rows: &new }, width)
 }
@@ -57,13 +61,38 @@ fn elements(old: &[Value], new: &[Value], tolerance: Tolerance, width: usize) ->
         cut(format!("{open}{cells}").trim_end(), room)
     };
     let offset = open.width() + (first..index).map(column).sum::<usize>();
-    let (old, new) = (line(old), line(new));
-    let widest = old.width().max(new.width());
+    let mut lines = one_above_the_other(&line(old), &line(new));
+    lines.push(format!("  {}{} element {index}", " ".repeat(offset), "^".red()));
+    if let Some((expected, returned)) = old.get(index).zip(new.get(index)) {
+        lines.extend(error_of(expected, returned, tolerance, width));
+    }
+    lines
+}
+
+fn one_above_the_other(expected: &str, returned: &str) -> Vec<String> {
+    let widest = expected.width().max(returned.width());
     vec![
-        format!("{}   expected", format!("- {}", pad(&old, widest)).green()),
-        format!("{}   returned", format!("+ {}", pad(&new, widest)).red()),
-        format!("  {}{} element {index}", " ".repeat(offset), "^".red()),
+        format!("{}   expected", format!("- {}", pad(expected, widest)).green()),
+        format!("{}   returned", format!("+ {}", pad(returned, widest)).red()),
     ]
+}
+
+/// How far off a double is.
+fn error_of(expected: &Value, returned: &Value, tolerance: Tolerance, width: usize) -> Vec<String> {
+    let (&Value::Double(expected), &Value::Double(returned)) = (expected, returned) else {
+        return Vec::new();
+    };
+    let absolute = (returned - expected).abs();
+    let errors = [
+        ("absolute", absolute, tolerance.absolute),
+        ("relative", absolute / expected.abs(), tolerance.relative),
+    ];
+    let line = |(kind, error, allowed): (&str, f64, f64)| {
+        error
+            .is_finite()
+            .then(|| cut(&format!("  {kind} error {error:.1e}, tolerance {allowed:e}"), width))
+    };
+    errors.into_iter().filter_map(line).collect()
 }
 
 pub fn rows(old: Side, new: Side, width: usize) -> Vec<String> {

@@ -7,6 +7,7 @@ use judge::verdict::Verdict;
 use serde::Serialize;
 use serde_json::value::{to_raw_value, RawValue};
 
+use crate::cli::CaseArgs;
 use crate::terminal::{self, text::glyph};
 
 /// JSON that is already written out, which takes far less memory than its values.
@@ -36,6 +37,13 @@ pub fn object_of(fields: &[(&str, Json)]) -> Json {
     of(&Fields(fields))
 }
 
+/// One object with the keys of both.
+pub fn merged(first: &Json, second: &Json) -> Json {
+    let (open, rest) = (first.get().strip_suffix('}'), second.get().strip_prefix('{'));
+    let text = open.zip(rest).map(|(open, rest)| format!("{open},{rest}"));
+    text.and_then(|text| RawValue::from_string(text).ok()).expect("both are objects with keys")
+}
+
 pub fn print(json: &Json) {
     terminal::print(&[printable(json.get())]);
 }
@@ -56,16 +64,24 @@ pub fn error(error: &Error) -> Json {
     object! { error: error.to_string() }
 }
 
-pub fn case(Judged { case, returned, ruling, usage }: &Judged) -> Json {
+/// The prints of a case that passed are left out, unless `args` ask for them.
+pub fn case(Judged { case, returned, ruling, usage, diagnosis }: &Judged, args: &CaseArgs) -> Json {
     let is_accepted = ruling.verdict == Verdict::Accepted;
-    object! {
+    let fields = object! {
         case: case.number,
         verdict: ruling.verdict,
         message: ruling.message,
         returned: returned.as_ref().ok().filter(|value| is_accepted || !is_giant(value)),
         time_ms: usage.time.as_micros() as f64 / 1e3,
         memory_kb: usage.memory_kb,
-        output: if is_accepted { "" } else { &usage.output },
+        output: if is_accepted && !args.shows_passing() { "" } else { &usage.output },
+    };
+    match diagnosis {
+        Some(it) => merged(
+            &fields,
+            &object! { checked_build: object! { message: it.cause, output: it.output } },
+        ),
+        None => fields,
     }
 }
 

@@ -1,8 +1,9 @@
 //! Turns the library's events into text or JSON.
 
+pub mod archive;
 pub mod cases;
 pub mod constraints;
-mod crash;
+pub mod crash;
 mod diff;
 pub mod failure;
 pub mod history;
@@ -11,6 +12,7 @@ pub mod picture;
 pub mod statement;
 pub mod systest;
 pub mod text;
+pub mod values;
 
 use judge::judging::Event;
 use judge::paths::name_of;

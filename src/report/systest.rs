@@ -11,12 +11,11 @@ use judge::problem::Problem;
 use judge::systest::{Evidence, Finding, Outcome, Stage};
 use judge::verdict::Verdict;
 
-use super::constraints::{doubt, tally};
+use super::constraints::{doubt, extent};
 use super::json::{object, Json};
 use super::text::{describe_kept, headline};
 use super::{failure, text};
 use crate::cli::{CaseArgs, Systest};
-use crate::invocation::invocation;
 use crate::terminal::text::{count, cut, indent, paragraphs, visible, wrap};
 use crate::terminal::width;
 
@@ -51,9 +50,18 @@ pub fn stage_lines(problem: &Problem, constraints: &Constraints, outcome: &Outco
     if report.stage == Stage::Examples && !report.has_finding {
         let by_kit = outcome.is_complete && !constraints.is_complete();
         let note = if by_kit { "; the kit sees to the rest" } else { "" };
-        lines.push(row("constraints", &(tally(constraints) + note)));
+        lines.push(row("constraints", &(extent(constraints) + note)));
     }
     lines
+}
+
+/// In a few words.
+pub fn input_of(Finding { stage, judged, .. }: &Finding) -> String {
+    match stage {
+        Stage::Examples => format!("case {}", judged.case.number),
+        Stage::Official => format!("official test {}", judged.case.number),
+        _ => cut(&Vec::from_iter(judged.case.args.iter().map(ToString::to_string)).join(", "), 200),
+    }
 }
 
 fn margin(problem: &Problem, Outcome { peaks, .. }: &Outcome) -> String {
@@ -89,7 +97,7 @@ impl SystestReport<'_> {
                 && it.judged.returned.is_ok()
         };
         can_decide
-            && (self.outcome.as_ref().is_ok_and(|it| it.checked > 0)
+            && (self.outcome.as_ref().is_ok_and(|it| it.checked + it.official > 0)
                 || self.finding().is_some_and(is_wrong))
     }
 
@@ -147,9 +155,12 @@ impl SystestReport<'_> {
 
     fn explain(&self, finding: &Finding) -> Result<Vec<String>> {
         let Finding { stage, judged, evidence, is_legal } = finding;
-        let is_stored = *stage == Stage::Examples || self.kept.is_some();
-        let again = is_stored
-            .then(|| CaseArgs::all_of(self.args.problem.clone()).again(judged.case.number));
+        let cases = CaseArgs {
+            system: *stage == Stage::Official,
+            ..CaseArgs::all_of(self.args.problem.clone())
+        };
+        let again =
+            (stage.is_stored() || self.kept.is_some()).then(|| cases.again(judged.case.number));
         let mut lines = match evidence {
             Evidence::Differs(one, other) => {
                 failure::explain_difference(self.problem, judged, [one, other])
@@ -171,6 +182,9 @@ impl SystestReport<'_> {
             _ if finding.stage == Stage::Examples => {
                 return headline("", self.verdict(), "a stored case fails, so nothing was searched")
             }
+            _ if finding.stage == Stage::Official => {
+                return headline("", self.verdict(), "it fails an official test")
+            }
             _ if !finding.is_legal => "it fails if this input is legal",
             Evidence::Fails => "it fails on a legal input",
             Evidence::Unstable => "it fails, but not every time",
@@ -191,6 +205,10 @@ impl SystestReport<'_> {
         );
         if self.has_checked_answers() {
             summary += &match &outcome.peer {
+                _ if outcome.checked == 0 => format!(
+                    "; answers were checked on {}",
+                    count(outcome.official as usize, "official test")
+                ),
                 Some(peer) => format!("; {} agrees on {}", shown(peer), outcome.checked),
                 None => format!("; {} answers were checked", outcome.checked),
             };
@@ -203,10 +221,7 @@ impl SystestReport<'_> {
         };
         let advice = match self.problem.sources.get(&role) {
             Some(path) => format!("{} decided none.", shown(path)),
-            None => format!(
-                "start {what}: {}",
-                invocation(self.args.problem.words_for_new(self.problem, role))
-            ),
+            None => format!("start {what}: {}", self.problem.command_to_start(role)),
         };
         let last = format!("{} {}", "Answers were not checked;".yellow(), visible(&advice));
         [headline("", Verdict::Accepted, &summary), vec![last]].concat()
@@ -244,7 +259,7 @@ impl SystestReport<'_> {
 
     fn finding_json(&self, finding: &Finding) -> Json {
         let Judged { case, returned, ruling, .. } = &finding.judged;
-        let is_stored = finding.stage == Stage::Examples || self.kept.is_some();
+        let is_stored = finding.stage.is_stored() || self.kept.is_some();
         object! {
             args: case.args,
             verdict: ruling.verdict,
@@ -254,6 +269,7 @@ impl SystestReport<'_> {
             returned: returned.as_ref().ok(),
             expected: case.expected,
             case: is_stored.then_some(case.number),
+            checked_build: finding.judged.diagnosis.as_ref().map(|it| object! { message: it.cause, output: it.output }),
             unread: Vec::from_iter(self.constraints.unread().filter(|_| !finding.is_legal)),
         }
     }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::invocation::invocation;
 use colored::{ColoredString, Colorize};
 use judge::build::Role;
 use judge::error::Result;
@@ -14,8 +13,12 @@ use judge::statement::Limits;
 use judge::verdict::Verdict;
 use unicode_width::UnicodeWidthStr;
 
-use crate::terminal::text::{abridge, cut, visible, wrap};
-use crate::terminal::width;
+use super::json::{self, object};
+use crate::cli::Format;
+use crate::invocation::invocation;
+use crate::status::Status;
+use crate::terminal::text::{abridge, cut, paragraphs, visible, wrap};
+use crate::terminal::{print, width};
 
 pub fn painted(verdict: Verdict) -> ColoredString {
     let name = verdict.to_string().bold();
@@ -94,6 +97,18 @@ pub fn describe_kept(problem: &Problem, Kept { number, is_new }: Kept) -> Result
     let command = invocation(["drop", problem.name(), &number.to_string()]);
     lines.extend((!is_example).then(|| format!("to drop it: {command}")));
     Ok(lines)
+}
+
+/// As a command's whole report.
+pub fn print_early(verdict: &EarlyVerdict, format: Format) -> Status {
+    let (summary, details) = early(verdict);
+    match format {
+        Format::Text => print(&paragraphs([details, summary])),
+        Format::Json => {
+            json::print(&object! { verdict: verdict.verdict, message: verdict.message })
+        }
+    }
+    verdict.verdict.into()
 }
 
 /// Why nothing was judged, with any compiler's messages as the compiler laid them out.

@@ -1,7 +1,8 @@
 //! The only way out to the terminal.
 
+pub mod live;
 pub mod output;
 pub mod screen;
 pub mod text;
 
-pub use output::{choose_colour, complain, full_width, print, remark, status, width};
+pub use output::{choose_colour, complain, print, print_verbatim, remark, status, width};

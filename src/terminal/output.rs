@@ -31,21 +31,24 @@ pub(super) fn size() -> Option<(usize, usize)> {
         .map(|(width, height)| (width.0.into(), height.0.into()))
 }
 
-/// For pictures, which gain from every column.
-pub fn full_width() -> usize {
+pub fn width() -> usize {
     let chosen = || env::var("COLUMNS").ok()?.parse().ok();
     size().map(|size| size.0).or_else(chosen).unwrap_or(USUAL_WIDTH).max(30)
-}
-
-pub fn width() -> usize {
-    full_width().min(USUAL_WIDTH)
 }
 
 pub fn print(lines: &[String]) {
     write(&lines.iter().flat_map(|line| [line, "\n"]).collect::<String>());
 }
 
-pub(super) fn write(text: &str) {
+/// For text that is a file: only a terminal is spared its control characters.
+pub fn print_verbatim(text: &str) {
+    match stdout().is_terminal() {
+        true => write(&text::harmless(text)),
+        false => write(text),
+    }
+}
+
+pub fn write(text: &str) {
     let mut out = stdout().lock();
     if let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         stop_writing(error);

@@ -19,6 +19,11 @@ pub fn visible(line: &str) -> String {
     line.replace('\t', "    ").chars().map(glyph).collect()
 }
 
+/// Keeps tabs and the ends of lines.
+pub fn harmless(text: &str) -> String {
+    text.chars().map(|it| if it == '\n' || it == '\t' { it } else { glyph(it) }).collect()
+}
+
 /// The start of `line`, visible and no wider than `width`.
 pub fn cut(line: &str, width: usize) -> String {
     let mut kept = String::new();

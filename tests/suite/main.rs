@@ -27,3 +27,7 @@ mod workspace;
 #[allow(dead_code)]
 #[path = "../programs/faults.rs"]
 mod faults_program;
+
+#[allow(dead_code)]
+#[path = "../../harness/drivers/rust/probe.rs"]
+mod probe_program;

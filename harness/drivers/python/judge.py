@@ -1,7 +1,5 @@
 """What a checker or a generator written in Python is handed. It mirrors harness/kit."""
 
-from __future__ import annotations
-
 TYPE_CHECKING = False  # Importing `typing` costs as much as starting Python.
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -13,58 +11,68 @@ if TYPE_CHECKING:
 MASK = (1 << 64) - 1
 
 
-def clamp(value: int, low: int, high: int) -> int:
+def clamp(value, low, high):
+    # type: (int, int, int) -> int
     return max(low, min(value, high))
 
 
 class Review:
-    def __init__(self, drawing: bool) -> None:
+    def __init__(self, drawing):
+        # type: (bool) -> None
         self.drawing = drawing
         self.is_undecided = False
-        self.frames: list[Picture] = []
-        self.compared: list[Picture] = []
+        self.frames = []  # type: list[Picture]
+        self.compared = []  # type: list[Picture]
 
-    def is_drawing(self) -> bool:
+    def is_drawing(self):
+        # type: () -> bool
         return self.drawing
 
-    def frame(
-        self, caption: str, rows: Sequence[str], marks: Sequence[tuple[int, int]] = ()
-    ) -> None:
+    def frame(self, caption, rows, marks=()):
+        # type: (str, Sequence[str], Sequence[tuple[int, int]]) -> None
         if self.drawing:
             self.frames.append((caption, list(rows), list(marks)))
 
-    def compare(self, target: Sequence[str], reached: Sequence[str]) -> None:
+    def compare(self, target, reached):
+        # type: (Sequence[str], Sequence[str]) -> None
         if self.drawing:
             self.compared = [("target", list(target), []), ("reached", list(reached), [])]
 
-    def undecided(self) -> str:
+    def undecided(self):
+        # type: () -> str
         self.is_undecided = True
         return "undecided"
 
 
 class Choices:
-    def __init__(self, replay: Sequence[int], seed: int, bias: int, corner: int, *reach: int) -> None:
+    def __init__(self, replay, seed, bias, corner, *reach):
+        # type: (Sequence[int], int, int, int, *int) -> None
         self._replay, self._seed, self._bias, self._corner = replay, seed, bias, corner
         self._most_length, self._most_number = reach
         self._state, self._previous = seed, 0
-        self.record: list[int] = []  # For each draw, its rank and the last that it could have had.
+        # For each draw, its rank and the last that it could have had.
+        self.record = []  # type: list[int]
 
-    def integer(self, low: int, high: int) -> int:
+    def integer(self, low, high):
+        # type: (int, int) -> int
         near, far = clamp(-self._most_number - 1, low, high), clamp(self._most_number, low, high)
         fresh = self._cornered(near, far, self._uniform(near, min(far, high)))
         self._previous = self._decide(low, high, fresh)
         return self._previous
 
-    def length(self, low: int, high: int) -> int:
+    def length(self, low, high):
+        # type: (int, int) -> int
         far = min(max(self._most_length, low), high)
         bits = self._uniform(2, max((far - low).bit_length(), 1) + 1)
         small = self._uniform(low, min(far, low + (1 << bits) - 1))
         return self._decide(low, high, self._cornered(low, far, small))
 
-    def pick(self, items: Sequence[T]) -> T:
+    def pick(self, items):
+        # type: (Sequence[T]) -> T
         return items[self.integer(0, len(items) - 1)]
 
-    def weighted(self, weights: Sequence[int]) -> int:
+    def weighted(self, weights):
+        # type: (Sequence[int]) -> int
         ticket, index = self._uniform(0, sum(weights) - 1), 0
         while ticket >= weights[index]:
             ticket -= weights[index]
@@ -74,14 +82,16 @@ class Choices:
             index = (index + 1) % len(weights)
         return index
 
-    def _cornered(self, low: int, high: int, usual: int) -> int:
+    def _cornered(self, low, high, usual):
+        # type: (int, int, int) -> int
         roll = self._random()
         if roll % 16 >= self._bias:
             return usual
         corners = (low, high, clamp(self._previous, low, high))
         return corners[self._corner if self._corner < 3 else roll // 16 % 3]
 
-    def _decide(self, low: int, high: int, fresh: int) -> int:
+    def _decide(self, low, high, fresh):
+        # type: (int, int, int) -> int
         simplest = clamp(0, low, high)
         above, rank = high - simplest, 0
         if len(self.record) // 2 < len(self._replay):
@@ -91,12 +101,14 @@ class Choices:
         self.record += rank, high - low
         return simplest + rank if rank <= above else simplest - (rank - above)
 
-    def _uniform(self, low: int, high: int) -> int:
+    def _uniform(self, low, high):
+        # type: (int, int) -> int
         if low > high:
-            raise ValueError(f"nothing to choose from {low} to {high}")
+            raise ValueError("nothing to choose from %d to %d" % (low, high))
         return low + (self._random() * (high - low + 1) >> 64)
 
-    def _random(self) -> int:
+    def _random(self):
+        # type: () -> int
         mixed = self._state = (self._state + 0x9E3779B97F4A7C15) & MASK
         mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & MASK
         mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & MASK

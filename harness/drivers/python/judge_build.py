@@ -1,47 +1,88 @@
 """Compiles the judged file, so that a syntax error is found once and before any run.
 
 Arguments: the file, then the class, the function, the result's type and the parameters' types.
+The whole driver runs on Python 2 as well, which is why its types are in comments.
 """
 
 import ast
+import glob
+import io
 import marshal
 import py_compile
 import re
 import sys
 import traceback
-from pathlib import Path
 
-PYTHON_2 = re.compile(r"\bprint\s+[^\s(=]|\bexcept\s+\w+\s*,|\d[lL]\b|<>|`|\blambda\s*\(|\b0\d")
+OLD_SYNTAX = re.compile(
+    r"\b(print|exec)\s+[^\s(=]|\b(except|raise)\s+\w+\s*,|\d[lL]\b|<>|`|\b0\d"
+    r"|\blambda\b[^:]*\(|\bdef\s+\w+\([^)]*\(|\bur['\"]"
+)
+OLD_NAMES = {"xrange", "long", "raw_input", "unicode", "unichr", "basestring", "reduce", "cmp"}
+OLD_ATTRIBUTES = {"iteritems", "itervalues", "iterkeys", "has_key", "maxint", "izip", "imap"}
+OLD_MODULES = {"Queue", "StringIO", "cStringIO", "sets"}
+CODING = re.compile(r"(?m)^([ \t]*#.*?coding)[:=]")
 MISSING_ENTRY = "judge_glue: error:"
 
 
-def main(file_name: str, *entry: str) -> None:
-    source = Path(file_name).read_text(encoding="utf-8")
+def main(file_name, *entry):
+    # type: (str, *str) -> None
+    with io.open(file_name, encoding="utf-8") as source_file:
+        # It is UTF-8 by now, whatever it declares.
+        source = CODING.sub(r"\1 ", source_file.read())
     try:
         tree = ast.parse(source, file_name)
         code = compile(tree, file_name, "exec")
     except SyntaxError as error:
-        message = "".join(traceback.format_exception_only(type(error), error))
-        if isinstance(error, TabError) or PYTHON_2.search(error.text or ""):
-            message += "This looks like Python 2; the judge runs Python 3."
-        sys.exit(message)
+        if isinstance(error, TabError) or OLD_SYNTAX.search(str(error.text)):
+            report_python_2()
+        sys.exit("".join(traceback.format_exception_only(type(error), error)))
+    if uses_old_names(tree):
+        report_python_2()
 
-    nodes = list(ast.walk(tree))
-    names = {getattr(node, "name", None) or getattr(node, "id", None) for node in nodes}
-    for name in filter(None, entry[:2]):
-        if name not in names:
-            sys.exit(f"{MISSING_ENTRY} `{name}` is not defined")
+    owner, function = entry[:2]
+    is_bare = any(isinstance(it, ast.FunctionDef) and it.name == function for it in tree.body)
+    for name in (function,) if is_bare or not owner else (owner, function):
+        if name not in defined_names(tree):
+            sys.exit("%s `%s` is not defined" % (MISSING_ENTRY, name))
 
-    imports = [
-        alias.name for node in tree.body if isinstance(node, ast.Import) for alias in node.names
-    ]
-    imports += [node.module or "" for node in tree.body if isinstance(node, ast.ImportFrom)]
     standard = getattr(sys, "stdlib_module_names", ())
-    preloaded = [name for name in imports if name.split(".")[0] in standard]
-    Path("program").write_bytes(marshal.dumps((code, preloaded, entry)))
-    for module in Path().glob("judge*.py"):
-        if module.name != file_name:
-            py_compile.compile(str(module))
+    preloaded = [name for name in imports(tree) if name.split(".")[0] in standard]
+    with open("program", "wb") as program:
+        program.write(marshal.dumps((code, preloaded, entry)))
+    for module in glob.glob("judge*.py"):
+        if module != file_name:
+            py_compile.compile(module)
+
+
+def report_python_2():
+    # type: () -> None
+    if sys.version_info >= (3,):
+        open("seems-python-2", "w").close()
+
+
+def imports(tree):
+    # type: (ast.Module) -> list[str]
+    names = [it.name for node in tree.body if isinstance(node, ast.Import) for it in node.names]
+    return names + [node.module or "" for node in tree.body if isinstance(node, ast.ImportFrom)]
+
+
+def defined_names(tree):
+    # type: (ast.Module) -> set[object]
+    nodes = [it for it in ast.walk(tree) if not isinstance(getattr(it, "ctx", None), ast.Load)]
+    fields = ("name", "asname", "id", "arg", "attr")
+    return {getattr(node, field, None) for node in nodes for field in fields}
+
+
+def uses_old_names(tree):
+    # type: (ast.Module) -> bool
+    """Leaves out `if` and `try` at the top: a main block, or code that serves both versions."""
+    parts = [it for it in tree.body if type(it).__name__ not in ("If", "Try")]
+    nodes = [node for part in parts for node in ast.walk(part)]
+    used = {node.id for node in nodes if isinstance(node, ast.Name)} & OLD_NAMES
+    used |= {node.attr for node in nodes if isinstance(node, ast.Attribute)} & OLD_ATTRIBUTES
+    if "functools" in imports(tree):
+        used.discard("reduce")
+    return bool(used - defined_names(tree) or OLD_MODULES.intersection(imports(tree)))
 
 
 if __name__ == "__main__":

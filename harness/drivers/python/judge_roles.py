@@ -1,7 +1,5 @@
 """One call of a solution or of a kit's function: its arguments in, its encoded answer out."""
 
-from __future__ import annotations
-
 from judge import Choices, Review
 from judge_wire import COUNT, Reader, WrongResult, encode
 
@@ -10,9 +8,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def as_in_the_arena(result: Any, kind: str) -> Any:
+def as_in_the_arena(result, kind):
+    # type: (Any, str) -> Any
     """What cannot be converted is left as it is, to be named in the message."""
-    if kind.endswith("[]") and hasattr(result, "__iter__") and not isinstance(result, list):
+    is_iterable = hasattr(result, "__iter__") or isinstance(result, str)
+    if kind.endswith("[]") and is_iterable and not isinstance(result, list):
         return tuple(result)
     if kind in ("int", "long"):
         try:
@@ -23,25 +23,30 @@ def as_in_the_arena(result: Any, kind: str) -> Any:
 
 
 class Entry:
-    def __init__(self, owner: str, function: str, returns: str, *params: str) -> None:
+    def __init__(self, owner, function, returns, *params):
+        # type: (str, str, str, *str) -> None
         self.owner, self.function, self.returns, self.params = owner, function, returns, params
 
-    def call(self, module: Any, reader: Reader) -> bytes:
+    def call(self, module, reader):
+        # type: (Any, Reader) -> bytes
         if self.owner:
-            method = getattr(getattr(module, self.owner)(), self.function)
-            result = method(*map(reader.read, self.params))
+            owner = getattr(module, self.owner)() if hasattr(module, self.owner) else module
+            result = getattr(owner, self.function)(*map(reader.read, self.params))
             return encode(as_in_the_arena(result, self.returns), self.returns)
-        answer: bytes = getattr(self, self.function)(getattr(module, self.function), reader)
+        answer = getattr(self, self.function)(getattr(module, self.function), reader)  # type: bytes
         return answer
 
-    def validate(self, validator: Any, reader: Reader) -> bytes:
+    def validate(self, validator, reader):
+        # type: (Any, Reader) -> bytes
         return encode(validator(*map(reader.read, self.params)), "String")
 
-    def check(self, checker: Any, reader: Reader) -> bytes:
-        args = [reader.read(kind) for kind in (*self.params, self.returns)]
+    def check(self, checker, reader):
+        # type: (Any, Reader) -> bytes
+        args = [reader.read(kind) for kind in self.params + (self.returns,)]
         expected = reader.read(self.returns) if reader.read("boolean") else None
         review = Review(reader.read("boolean"))
-        data = [encode(checker(*args, expected, review), "String"), bytes([review.is_undecided])]
+        message = checker(*(args + [expected, review]))
+        data = [encode(message, "String"), encode(review.is_undecided, "boolean")]
         for pictures in (review.frames, review.compared):
             data.append(COUNT.pack(len(pictures)))
             for caption, rows, marks in pictures:
@@ -50,12 +55,13 @@ class Entry:
                 data += [COUNT.pack(row) + COUNT.pack(column) for row, column in marks]
         return b"".join(data)
 
-    def generate(self, generator: Any, reader: Reader) -> bytes:
+    def generate(self, generator, reader):
+        # type: (Any, Reader) -> bytes
         choices = Choices(*map(reader.read, ("rank[]", "rank", "int", "int", "long", "long")))
         args = generator(choices)
         if not isinstance(args, tuple) or len(args) != len(self.params):
-            raise WrongResult(f"expected a tuple of {len(self.params)} arguments")
-        data = [encode(args[i], kind, f"argument {i + 1}") for i, kind in enumerate(self.params)]
+            raise WrongResult("expected a tuple of %d arguments" % len(self.params))
+        data = [encode(args[i], kind, "argument %d" % (i + 1)) for i, kind in enumerate(self.params)]
         if reader.read("boolean"):
             data.append(encode(choices.record, "rank[]"))
         return b"".join(data)

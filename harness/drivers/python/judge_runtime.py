@@ -7,7 +7,8 @@ import sys
 RECURSION_LIMIT = 10**7
 
 
-def lift_limits() -> None:
+def lift_limits():
+    # type: () -> None
     """Must be called on the thread that the solution will run on."""
     sys.setrecursionlimit(RECURSION_LIMIT)
     if hasattr(sys, "set_int_max_str_digits"):
@@ -16,7 +17,8 @@ def lift_limits() -> None:
         lift_c_recursion_limit()
 
 
-def lift_c_recursion_limit() -> None:
+def lift_c_recursion_limit():
+    # type: () -> None
     """These versions stop recursion through C, as in lru_cache, at a depth that nothing can set.
 
     The thread's state holds the depth that is left, right after Python's own limit.
@@ -33,7 +35,8 @@ def lift_c_recursion_limit() -> None:
             return
 
 
-def prepare_imports(standard: "list[str]", source: str) -> None:
+def prepare_imports(standard, source):
+    # type: (list[str], str) -> None
     """Loads the standard modules now, as that is the runtime's start, not the solution's time."""
     folder = os.path.dirname(source)
     for name in standard:

@@ -1,8 +1,5 @@
 """Forks a child for each request, and tells the judge how it ended."""
 
-from __future__ import annotations
-
-import _thread
 import marshal
 import os
 import struct
@@ -10,7 +7,12 @@ import sys
 
 from judge_roles import Entry
 from judge_runtime import lift_limits, prepare_imports
-from judge_wire import COUNT, Reader, WrongResult
+from judge_wire import COUNT, Reader, WrongResult, utf8
+
+if sys.version_info >= (3,):
+    import _thread
+else:
+    import thread as _thread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,20 +22,21 @@ ANSWERS, ERROR, OUT_OF_MEMORY, TROUBLE = b"\0", b"\1", b"\2", b"\4"
 PEAK_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
-def main() -> None:
+def main():
+    # type: () -> None
     with open(os.path.join(os.path.dirname(__file__), "program"), "rb") as file:
         code, imports, entry = marshal.load(file)
     prepare_imports(imports, sys.argv.pop())
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     requests, replies, statuses, stack_mb = map(int, os.environ["JUDGE_DRIVER"].split())
 
-    def serve() -> None:
+    def serve():
+        # type: () -> None
         try:
             lift_limits()
             try:
                 fork_for_each_request(statuses)
             except OSError as cause:
-                return send(replies, TROUBLE + f"cannot fork: {cause}".encode())
+                return send(replies, TROUBLE + utf8("cannot fork: %s" % cause))
             child = os.getpid()  # A solution can fork too, and only this process may reply.
             reply = answer(code, Entry(*entry), read(requests, COUNT.unpack(read(requests, 4))[0]))
             if os.getpid() == child:
@@ -54,7 +57,8 @@ def main() -> None:
         pass
 
 
-def fork_for_each_request(statuses: int) -> None:
+def fork_for_each_request(statuses):
+    # type: (int) -> None
     """Returns in each child."""
     report = (0, 0, 0, False)
     while True:
@@ -63,25 +67,28 @@ def fork_for_each_request(statuses: int) -> None:
         if child == 0:
             return os.close(statuses)
         _, status, usage = os.wait4(child, 0)
-        micros = round((usage.ru_utime + usage.ru_stime) * 1e6)
+        micros = int((usage.ru_utime + usage.ru_stime) * 1e6)
         report = (status, micros, usage.ru_maxrss * PEAK_UNIT_BYTES // 1024, has_children())
 
 
-def has_children() -> bool:
+def has_children():
+    # type: () -> bool
     try:
         os.waitpid(-1, os.WNOHANG)
-    except ChildProcessError:
+    except OSError:
         return False
     return True
 
 
-def send(replies: int, reply: bytes) -> None:
-    with open(replies, "wb") as pipe:
+def send(replies, reply):
+    # type: (int, bytes) -> None
+    with os.fdopen(replies, "wb") as pipe:
         pipe.write(COUNT.pack(len(reply)))
         pipe.write(reply)
 
 
-def read(pipe: int, size: int) -> bytes:
+def read(pipe, size):
+    # type: (int, int) -> bytes
     parts = []
     while size > 0:
         parts.append(os.read(pipe, min(size, 1 << 16)))
@@ -89,7 +96,8 @@ def read(pipe: int, size: int) -> bytes:
     return b"".join(parts)
 
 
-def answer(code: CodeType, entry: Entry, request: bytes) -> bytes:
+def answer(code, entry, request):
+    # type: (CodeType, Entry, bytes) -> bytes
     try:
         module = sys.modules["solution"] = type(sys)("solution")
         module.__file__ = code.co_filename
@@ -105,22 +113,24 @@ def answer(code: CodeType, entry: Entry, request: bytes) -> bytes:
         message = str(error)
     except BaseException as error:
         message = describe(error, code.co_filename)
-    return ERROR + message.encode(errors="replace")
+    return ERROR + utf8(message)
 
 
-def describe(error: BaseException, file_name: str) -> str:
+def describe(error, file_name):
+    # type: (BaseException, str) -> str
     """The exception and its frames in the judged file, the innermost first."""
-    places, trace = [], error.__traceback__
+    places, trace = [], sys.exc_info()[2]
     while trace:
-        if trace.tb_frame.f_code.co_filename == file_name:
-            places.append(f"at {file_name}:{trace.tb_lineno} in {trace.tb_frame.f_code.co_name}")
+        code = trace.tb_frame.f_code
+        if code.co_filename == file_name:
+            places.append("at %s:%d in %s" % (file_name, trace.tb_lineno, code.co_name))
         trace = trace.tb_next
-    headline = f"{type(error).__name__}: {error}".removesuffix(": ")
+    headline = ("%s: %s" % (type(error).__name__, error)).rstrip(": ")
     if isinstance(error, SystemExit):
-        headline = f"exited with code {error.code or 0} before returning"
-    elif isinstance(error, NameError) and any(f"'{name}'" in headline for name in PYTHON_2):
-        headline += " (that is Python 2; the judge runs Python 3)"
-    return "\n".join([headline, *places[:-31:-1]])
+        headline = "exited with code %s before returning" % (error.code or 0)
+    elif isinstance(error, NameError) and any(repr(name) in headline for name in PYTHON_2):
+        headline += " (that is Python 2, and this ran on Python 3)"
+    return "\n".join([headline] + places[:-31:-1])
 
 
 PYTHON_2 = ("xrange", "long", "raw_input", "unicode", "reduce", "cmp")

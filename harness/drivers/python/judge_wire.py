@@ -1,7 +1,5 @@
 """Values to and from bytes. Types go by their Java names."""
 
-from __future__ import annotations
-
 from struct import Struct, error
 
 TYPE_CHECKING = False
@@ -16,11 +14,8 @@ NUMBERS = {
     "boolean": Struct("<?"),
 }
 RANGES = {"int": 1 << 31, "long": 1 << 63}
-ACCEPTED: dict[str, type] = {
-    "boolean": bool,
-    "char": str,
-    "String": str,
-}
+TEXTS = (str, type(b"".decode()))  # In Python 2, these are bytes and unicode.
+ACCEPTED = {"boolean": (bool,), "char": TEXTS, "String": TEXTS}  # type: dict[str, Any]
 PLAIN = {"int": int, "long": int, "rank": int, "double": float, "boolean": bool}
 COUNT = NUMBERS["int"]
 LONGEST_REPLY = 17 << 20  # Past any answer that the judge takes.
@@ -31,11 +26,14 @@ class WrongResult(Exception):
 
 
 class Reader:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data):
+        # type: (bytes) -> None
         self.data, self.at = data, 0
 
-    def read(self, kind: str) -> Any:
-        if number := NUMBERS.get(kind):
+    def read(self, kind):
+        # type: (str) -> Any
+        number = NUMBERS.get(kind)
+        if number:
             self.at += number.size
             return number.unpack_from(self.data, self.at - number.size)[0]
         count = self.read("int")
@@ -43,20 +41,24 @@ class Reader:
             return chr(count)
         if kind == "String":
             self.at += count
-            return self.data[self.at - count : self.at].decode(errors="replace")
-        if item := NUMBERS.get(kind[:-2]):
+            text = self.data[self.at - count : self.at]
+            return text if isinstance(text, str) else text.decode(errors="replace")
+        item = NUMBERS.get(kind[:-2])
+        if item:
             start, self.at = self.at, self.at + count * item.size
-            return Struct(f"<{count}{item.format[1]}").unpack_from(self.data, start)
+            return Struct("<%d%s" % (count, item.format[1])).unpack_from(self.data, start)
         return tuple([self.read(kind[:-2]) for _ in range(count)])
 
 
-def encode(value: Any, kind: str, name: str = "the result") -> bytes:
+def encode(value, kind, name='the result'):
+    # type: (Any, str, str) -> bytes
     if kind.endswith("[]"):
         if not isinstance(value, (tuple, list)):
-            raise mismatch(value, f"{kind}, as a tuple or a list", name)
-        if packed := pack_plain(value, kind[:-2]):
+            raise mismatch(value, kind + ", as a tuple or a list", name)
+        packed = pack_plain(value, kind[:-2])
+        if packed:
             return packed
-        data, name = bytearray(COUNT.pack(len(value))), f"an element of {name}"
+        data, name = bytearray(COUNT.pack(len(value))), "an element of " + name
         for item in value:
             data += encode(item, kind[:-2], name)
             if len(data) > LONGEST_REPLY:
@@ -65,7 +67,7 @@ def encode(value: Any, kind: str, name: str = "the result") -> bytes:
     if not fits(value, kind):
         raise mismatch(value, kind, name)
     if kind == "String":
-        text: bytes = value.encode(errors="replace")
+        text = utf8(value)
         return COUNT.pack(len(text)) + text
     if kind == "char":
         if len(value) != 1:
@@ -73,28 +75,37 @@ def encode(value: Any, kind: str, name: str = "the result") -> bytes:
         return COUNT.pack(ord(value))
     if kind in RANGES and not -RANGES[kind] <= value < RANGES[kind]:
         bits = int(value).bit_length()
-        number = value if bits < 200 else f"a {bits}-bit number"
-        raise WrongResult(f"{name} is {number}, which is out of range for {kind}")
+        number = value if bits < 200 else "a %d-bit number" % bits
+        raise WrongResult("%s is %s, which is out of range for %s" % (name, number, kind))
     return NUMBERS[kind].pack(value)
 
 
-def pack_plain(items: Any, kind: str) -> bytes | None:
+def utf8(text):
+    # type: (str | bytes) -> bytes
+    return text if isinstance(text, bytes) else text.encode("utf-8", "replace")
+
+
+def pack_plain(items, kind):
+    # type: (Any, str) -> bytes | None
     """All at once where nothing is amiss, as the time that this takes is the solution's."""
     if kind not in PLAIN or set(map(type, items)) != {PLAIN[kind]}:
         return None
     kept = items[: LONGEST_REPLY // NUMBERS[kind].size]
     try:
-        return COUNT.pack(len(items)) + Struct(f"<{len(kept)}{NUMBERS[kind].format[1]}").pack(*kept)
+        layout = Struct("<%d%s" % (len(kept), NUMBERS[kind].format[1]))
+        return COUNT.pack(len(items)) + layout.pack(*kept)
     except error:
         return None
 
 
-def fits(value: object, kind: str) -> bool:
+def fits(value, kind):
+    # type: (object, str) -> bool
     if kind in ACCEPTED:
         return isinstance(value, ACCEPTED[kind])
     return hasattr(value, "__float__" if kind == "double" else "__index__")
 
 
-def mismatch(value: object, wanted: str, name: str) -> WrongResult:
-    found = "None" if value is None else f"the {type(value).__name__} {value!r:.40}"
-    return WrongResult(f"wrong type: {name} is {found}, expected {wanted}")
+def mismatch(value, wanted, name):
+    # type: (object, str, str) -> WrongResult
+    found = "None" if value is None else "the %s %.40r" % (type(value).__name__, value)
+    return WrongResult("wrong type: %s is %s, expected %s" % (name, found, wanted))

@@ -1,6 +1,9 @@
 //! C++: the glue follows the file in one translation unit, and the server is a shared library.
 
-use std::collections::BTreeSet;
+mod bundle;
+mod glue;
+mod standalone;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
@@ -8,15 +11,15 @@ use std::thread;
 use regex::{Captures, Regex};
 
 use super::support::{
-    embed, inputs, joined, parameters, Facts, Launch, Memory, Support, CHECKER_ADVICE,
+    embed, joined, parameters, Facts, Launch, Memory, Standalone, Support, CHECKER_ADVICE,
 };
-use super::tokens::{quoted_in, tokens};
+use super::tokens::quoted_in;
 use crate::build::{
     read_makefile_rule, BuildError, Built, Compiler, Job, Query, Role, Source, Tool, GLUE,
 };
 use crate::error::Result;
 use crate::statement::Limits;
-use crate::value::{Scalar, Signature, Type};
+use crate::value::{Scalar, Signature, Type, Value};
 use crate::{os, parallel};
 
 const FACTS: Facts = Facts {
@@ -32,6 +35,7 @@ const FACTS: Facts = Facts {
         query: Query { args: &["--version"], program: |_| None },
         search_variables: &["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"],
     },
+    probe: include_str!("../../drivers/cpp/probe.cpp"),
 };
 
 const DRIVER: &[(&str, &str)] = embed!("drivers/cpp/": "server.cpp", "start.cpp", "system.h",
@@ -46,6 +50,9 @@ const OWN_FLAGS: [&str; 3] = ["-fvisibility=hidden", "-Wp,-fsanitize=return", "-
 /// Headers under these belong to the toolchain, which has its own place in a build's name.
 const SYSTEM_FOLDERS: [&str; 4] =
     ["/usr/include/", "/usr/lib/", "/Library/Developer/", "/Applications/Xcode"];
+
+const OLD_HABIT: &str = "a method is named as Class::method within its class, which only an old \
+    compiler takes; it is built with -fpermissive";
 
 const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch \
     char class compl concept const constexpr continue decltype default delete do double else enum \
@@ -96,7 +103,7 @@ impl Support for Cpp {
         format!("#include <{ALL_HEADERS}>\nusing namespace std;\n\n{template}")
     }
 
-    fn has_checked_build(&self) -> bool {
+    fn has_checked_build(&self, _text: &str) -> bool {
         true
     }
 
@@ -132,10 +139,14 @@ impl Support for Cpp {
             parallel::join(driver).map(|driver| (driver, precompiled))
         })?;
         job.copy(&driver.join(SERVER), SERVER)?;
-        job.write(&format!("{GLUE}.inc"), &glue(job.source))?;
+        job.write(&format!("{GLUE}.inc"), &glue::glue(job.source))?;
 
-        let attempt = |prelude: Option<&Path>| {
-            let command = || compiler(job, &driver, prelude);
+        let compile = |prelude: Option<&Path>, leniency: Option<&str>| {
+            let command = || {
+                let mut command = compiler(job, &driver, prelude);
+                command.args(leniency);
+                command
+            };
             job.write(file_name, &format!("{text}\n\n#include \"{GLUE}.inc\"\n"))?;
             let mut linking = command();
             linking.args(["-MD", "-MF", "dependencies", "-o", "program", SERVER]);
@@ -144,6 +155,12 @@ impl Support for Cpp {
                 job.write(file_name, &text)?;
                 job.run(command().arg("-fsyntax-only"))
             })
+        };
+        let attempt = |prelude: Option<&Path>| match compile(prelude, None) {
+            Err(BuildError::Rejected(messages)) if has_only_old_habits(&messages) => {
+                compile(prelude, Some("-fpermissive")).map(|_| OLD_HABIT.to_string())
+            }
+            built => built,
         };
         // Old code needs headers that it does not name, and other code has names that they take.
         let warnings = match starts_with_prelude {
@@ -176,6 +193,14 @@ impl Support for Cpp {
                        quarantine_size_mb=32:stack_trace_format='at %L'";
         command.env("ASAN_OPTIONS", options).env("UBSAN_OPTIONS", "abort_on_error=1");
         Launch { command, memory: Memory::Uncapped }
+    }
+
+    fn bundle(&self, source: &Source, tool: &Tool) -> Result<String> {
+        bundle::bundle(source, tool)
+    }
+
+    fn standalone(&self, job: &Job, args: &[Value], _: &Path) -> Result<Standalone, BuildError> {
+        standalone::build(job, args)
     }
 }
 
@@ -219,6 +244,12 @@ fn either(
         }
         built => built,
     }
+}
+
+/// What the Arena's first compiler took, and GCC now refuses.
+fn has_only_old_habits(messages: &str) -> bool {
+    let mut errors = messages.lines().filter(|line| line.contains("error:")).peekable();
+    errors.peek().is_some() && errors.all(|line| line.contains("extra qualification"))
 }
 
 fn flags_starting<'a>(job: &'a Job, prefixes: &[&str]) -> Vec<&'a String> {
@@ -274,67 +305,6 @@ fn without_line_directives(text: &str) -> String {
     joined(text.split('\n'), "\n", |_, line| if is_line_directive(line) { "" } else { line }.into())
 }
 
-/// Frees every word of the glue from any macro, wherever that was defined.
-fn undefinitions(code: &str, Signature { class, method, .. }: &Signature) -> String {
-    let header = DRIVER.iter().find(|(name, _)| name.starts_with(GLUE)).map_or("", |file| file.1);
-    let is_free = |word: &&str| {
-        word.starts_with(char::is_alphabetic)
-            && ![class.as_str(), method, "JUDGE_KIT"].contains(word)
-    };
-    let words: BTreeSet<_> = [code, header].into_iter().flat_map(tokens).filter(is_free).collect();
-    joined(words, "", |_, word| format!("#undef {word}\n"))
-}
-
-fn glue(Source { role, signature, .. }: &Source) -> String {
-    let Signature { class, method, params, returns } = signature;
-    let spell = |kind| spelled(kind, "Int", "::std::");
-    let read = |kind| format!("{}::read<{}>()", codec(kind), spell(kind));
-    let inputs = inputs(*role, signature);
-    let reads = joined(&inputs, "\n", |index, kind| format!("auto arg{index} = {};", read(*kind)));
-    let args = joined(&inputs, ", ", |index, _| format!("arg{index}"));
-    let some = joined(&inputs, ", ", |_, kind| format!("some<{}>()", spell(*kind)));
-    let (answer, write) = (spell(*returns), codec(*returns) + "::write");
-
-    // `trial` compiles unless the file says `#define int long long`.
-    let (trial, body) = match role {
-        Role::Solution | Role::Reference => (
-            format!("(some<Int>(), some<::{class}>()).{method}({some})"),
-            format!("{write}((::new (Zeroed{{}}) ::{class})->{method}({args}));"),
-        ),
-        Role::Validator => {
-            (format!("::validate({some})"), format!("Text::write(::validate({args}));"))
-        }
-        Role::Checker => (
-            format!("::check({some}, &some<{answer}>(), some<judge::Review>())"),
-            format!(
-                "bool is_known = Number<bool>::read();
-                 {answer} expected = is_known ? {} : decltype(expected)();
-                 judge::Review review(Number<bool>::read());
-                 write_review(::check({args}, is_known ? &expected : nullptr, review), review);",
-                read(*returns)
-            ),
-        ),
-        Role::Generator => {
-            let writes = joined(params, "\n", |index, param| {
-                format!("{}::write(std::get<{index}>(args));", codec(param.kind))
-            });
-            let make = "auto choices = read_choices(); auto args = ::generate(choices);";
-            ("0".into(), format!("{make}\n{writes} write_record(choices);"))
-        }
-    };
-    let code = format!(
-        "namespace judge_driver {{
-         template <class Int> auto width(int) -> decltype(void({trial}), 0);
-         template <class Int> long long width(...);
-         using Int = decltype(width<int>(0));
-         void call() {{\n{reads}\n{body}\n}}
-         }}\n"
-    );
-    // No warning that the user asks for is about a system header.
-    let undefine = undefinitions(&code, signature);
-    format!("#pragma GCC system_header\n{undefine}#include <{GLUE}.h>\n{code}")
-}
-
 fn spelled(kind: Type, int: &str, namespace: &str) -> String {
     let scalar = match kind.scalar {
         Scalar::Int => int.into(),
@@ -347,14 +317,5 @@ fn spelled(kind: Type, int: &str, namespace: &str) -> String {
     match kind.is_array {
         true => format!("{namespace}vector<{scalar}>"),
         false => scalar,
-    }
-}
-
-fn codec(kind: Type) -> String {
-    match kind.scalar {
-        _ if kind.is_array => format!("Array<{}>", codec(kind.element())),
-        Scalar::Char => "Char".into(),
-        Scalar::String => "Text".into(),
-        _ => format!("Number<{}>", spelled(kind, "int", "")),
     }
 }

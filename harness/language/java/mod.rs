@@ -1,5 +1,8 @@
 //! Java: the glue is a class in the file's package, and one JVM serves many cases.
 
+mod glue;
+mod standalone;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,14 +11,15 @@ use std::{env, fs};
 use heck::ToUpperCamelCase;
 
 use super::support::{
-    embed, inputs, joined, parameters, Facts, Launch, Memory, Support, CHECKER_ADVICE,
+    class_name, embed, joined, parameters, Facts, Launch, Memory, Standalone, Support,
+    CHECKER_ADVICE,
 };
-use super::tokens::{has_modifier, tokens};
+use super::tokens::{hidden_from_arena, tokens};
 use crate::build::{BuildError, Built, Compiler, Job, Query, Role, Source, Tool, GLUE};
 use crate::error::{InFile, Result};
 use crate::paths::{absolute, entries, name_of};
 use crate::statement::Limits;
-use crate::value::{Scalar, Signature, Type};
+use crate::value::{Scalar, Signature, Type, Value};
 
 const FACTS: Facts = Facts {
     key: "java",
@@ -36,6 +40,7 @@ const FACTS: Facts = Facts {
         },
         search_variables: &["CLASSPATH"],
     },
+    probe: include_str!("../../drivers/java/probe.java"),
 };
 
 /// These would add to the flags, or override them.
@@ -106,13 +111,16 @@ impl Support for Java {
     }
 
     fn stub(&self, role: Role, signature: &Signature) -> String {
-        let returns = signature.returns;
         let body = match role {
             Role::Checker => {
                 format!("// {CHECKER_ADVICE} \"\" accepts.\n        return review.undecided();")
             }
-            _ if returns.is_array => format!("return new {returns} {{}};"),
-            _ => format!("return {};", zero(returns.scalar)),
+            Role::Solution | Role::Reference => format!("return {};", zero(signature.returns)),
+            Role::Validator => "return \"\";".into(),
+            Role::Generator => {
+                let args = joined(&signature.params, ", ", |_, param| zero(param.kind));
+                format!("return new Object[] {{{args}}};")
+            }
         };
         format!("import java.util.*;\n\n{}", self.template(role, signature, &body))
     }
@@ -127,17 +135,12 @@ impl Support for Java {
     }
 
     fn arena_objections(&self, Source { text, signature, .. }: &Source) -> Vec<String> {
-        let tokens = tokens(text);
-        let is_public = |pair: [&str; 2]| {
-            let mut places = (1..tokens.len()).filter(|&at| tokens[at - 1..=at] == pair).peekable();
-            places.peek().is_none() || places.any(|at| has_modifier(&tokens, at, "public"))
-        };
-        let Signature { class, method, .. } = signature;
-        let parts = [("class", class, ["class", class]), ("method", method, [method, "("])];
-        let hidden = parts.into_iter().filter(|(.., pair)| !is_public(*pair));
-        hidden
-            .map(|(kind, name, _)| format!("the Arena wants the {kind} {name} to be public"))
-            .collect()
+        hidden_from_arena(text, signature)
+    }
+
+    /// Bounds are always checked, and overflow cannot be, which leaves assertions.
+    fn has_checked_build(&self, text: &str) -> bool {
+        tokens(text).contains(&"assert")
     }
 
     fn build(&self, job: &Job) -> Result<Built, BuildError> {
@@ -157,7 +160,7 @@ impl Support for Java {
 
         let (file_name, glue_name) = (&job.source.file_name, format!("{GLUE}.java"));
         job.write(file_name, &job.source.text)?;
-        job.write(&glue_name, &glue(job.source))?;
+        job.write(&glue_name, &glue::glue(job.source))?;
         let asks_for_warnings = job.tool.has_flag(&["-Xlint", "-Werror", "-deprecation"]);
         let attempt = |libraries: &[PathBuf]| {
             let class_path = link_libraries(job, libraries)?;
@@ -201,6 +204,10 @@ impl Support for Java {
         let glue = package(&source.text).map_or(GLUE.into(), |package| format!("{package}.{GLUE}"));
         command.arg("-cp").arg(folder.join("driver")).arg("judge.Server").arg(folder).arg(glue);
         Launch { command, memory: Memory::Heap }
+    }
+
+    fn standalone(&self, job: &Job, args: &[Value], _: &Path) -> Result<Standalone, BuildError> {
+        standalone::build(job, args)
     }
 }
 
@@ -269,55 +276,10 @@ fn sources_of(classes: &Path, roots: &[PathBuf], own: &Source, found: &mut Vec<P
     }
 }
 
-fn glue(Source { role, signature, text, .. }: &Source) -> String {
-    let spell = |kind: Type| kind.to_string().replace("String", "java.lang.String");
-    let read = |kind| format!("({0}) wire.read({0}.class)", spell(kind));
-    let args = joined(inputs(*role, signature), ", ", |_, kind| read(kind));
-    let function = role.kit_function().unwrap_or(&signature.method);
-    let call = format!("new {}().{function}({args}", class_name(*role, signature));
-    let body = match role {
-        Role::Solution | Role::Reference => {
-            format!("{} answer = {call}); wire.write(answer);", spell(signature.returns))
-        }
-        Role::Validator => format!("java.lang.String message = {call}); wire.write(message);"),
-        Role::Checker => format!(
-            "judge.Review review;
-             wire.writeReview({call}, (boolean) wire.read(boolean.class) ? {} : null,
-                 review = wire.readReview()), review);",
-            read(signature.returns)
-        ),
-        Role::Generator => {
-            let writes = joined(&signature.params, "\n", |index, param| {
-                format!("wire.write(({}) args[{index}]);", spell(param.kind))
-            });
-            format!(
-                "judge.Choices choices = wire.readChoices();
-                 java.lang.Object[] args = {call}choices);
-                 {writes} wire.writeRecord(choices);"
-            )
-        }
-    };
-    let package = package(text).map_or(String::new(), |package| format!("package {package};"));
-    format!(
-        "{package} @java.lang.SuppressWarnings({{\"cast\", \"static\", \"auxiliaryclass\"}})
-         public class {GLUE} implements judge.Server.Call {{
-             public {GLUE}() {{}}
-             public void call(judge.Wire wire) throws java.lang.Throwable {{\n{body}\n}}
-         }}"
-    )
-}
-
 fn package(text: &str) -> Option<String> {
     let tokens = tokens(text);
     let name = tokens.strip_prefix(&["package"])?.iter().take_while(|&&token| token != ";");
     Some(name.copied().collect())
-}
-
-fn class_name(role: Role, signature: &Signature) -> String {
-    match role.kit_function() {
-        Some(_) => role.to_string().to_upper_camel_case(),
-        None => signature.class.clone(),
-    }
 }
 
 fn boxed(kind: Type) -> String {
@@ -329,11 +291,14 @@ fn boxed(kind: Type) -> String {
     }
 }
 
-fn zero(scalar: Scalar) -> &'static str {
-    match scalar {
-        Scalar::Int | Scalar::Long | Scalar::Double => "0",
-        Scalar::Boolean => "false",
-        Scalar::Char => "' '",
-        Scalar::String => "\"\"",
+fn zero(kind: Type) -> String {
+    match kind.scalar {
+        _ if kind.is_array => format!("new {kind} {{}}"),
+        Scalar::Int => "0".into(),
+        Scalar::Long => "0L".into(),
+        Scalar::Double => "0.0".into(),
+        Scalar::Boolean => "false".into(),
+        Scalar::Char => "' '".into(),
+        Scalar::String => "\"\"".into(),
     }
 }

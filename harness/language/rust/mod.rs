@@ -1,5 +1,9 @@
 //! Rust: the file is the crate's root, so its inner attributes, `main` and tests stay as they are.
 
+mod bundle;
+mod glue;
+mod standalone;
+
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -7,15 +11,15 @@ use std::process::Command;
 use heck::ToSnakeCase;
 
 use super::support::{
-    embed, inputs, joined, parameters, Facts, Launch, Memory, Support, CHECKER_ADVICE,
+    embed, joined, parameters, Facts, Launch, Memory, Standalone, Support, CHECKER_ADVICE,
 };
-use super::tokens::{named_by, normalized_name, quoted_in, tokens};
+use super::tokens::{quoted_in, tokens};
 use crate::build::{
     read_makefile_rule, BuildError, Built, Compiler, Job, Query, Role, Source, Tool, GLUE,
 };
-use crate::error::InFile;
+use crate::error::{InFile, Result};
 use crate::statement::Limits;
-use crate::value::{Scalar, Signature, Type};
+use crate::value::{Scalar, Signature, Type, Value};
 
 const FACTS: Facts = Facts {
     key: "rust",
@@ -32,6 +36,7 @@ const FACTS: Facts = Facts {
         },
         search_variables: &[],
     },
+    probe: include_str!("../../drivers/rust/probe.rs"),
 };
 
 pub const KIT: &[(&str, &str)] = embed!("": "kit/mod.rs", "kit/choices.rs", "kit/review.rs");
@@ -60,7 +65,7 @@ impl Support for Rust {
         "<anon>".into()
     }
 
-    fn has_checked_build(&self) -> bool {
+    fn has_checked_build(&self, _text: &str) -> bool {
         true
     }
 
@@ -87,6 +92,7 @@ impl Support for Rust {
     fn stub(&self, role: Role, signature: &Signature) -> String {
         let body = match role {
             Role::Checker => format!("// {CHECKER_ADVICE}\n    review.undecided()"),
+            Role::Validator => "Ok(())".into(),
             _ => "todo!()".into(),
         };
         format!("#[allow(unused_variables)]\n{}", self.template(role, signature, &body))
@@ -121,7 +127,7 @@ impl Support for Rust {
         };
 
         let glue_file = job.folder.join(format!("{GLUE}.rs"));
-        job.write(&format!("{GLUE}.rs"), &glue(job.source, tool))?;
+        job.write(&format!("{GLUE}.rs"), &glue::glue(job.source, tool))?;
         let head =
             format!("#![no_main]/*{GLUE}*/{}", if text.starts_with("#!/") { "//" } else { "" });
         let whole = format!("{head}{text}\n#[path = {glue_file:?}] mod {GLUE};\n");
@@ -153,6 +159,14 @@ impl Support for Rust {
         command.env_remove("RUST_LIB_BACKTRACE");
         Launch { command, memory: Memory::for_native(source) }
     }
+
+    fn bundle(&self, source: &Source, _: &Tool) -> Result<String> {
+        bundle::bundle(source)
+    }
+
+    fn standalone(&self, job: &Job, args: &[Value], _: &Path) -> Result<Standalone, BuildError> {
+        standalone::build(job, args)
+    }
 }
 
 /// Unlike `mod`, these macros take no relative path in text from standard input.
@@ -179,52 +193,6 @@ fn build_driver(job: Job) -> Result<(), BuildError> {
     let flags = "--edition=2021 --crate-type=rlib --crate-name=judge -Copt-level=2 \
                  -Cembed-bitcode=no drivers/rust/lib.rs";
     job.run(job.compiler().args(flags.split_whitespace())).map(drop)
-}
-
-fn glue(Source { role, signature, text, .. }: &Source, tool: &Tool) -> String {
-    let mut function = function_name(*role, signature);
-    let defined = named_by("fn", text);
-    if !defined.contains(&function.as_str()) {
-        let respelled =
-            defined.iter().find(|name| normalized_name(name) == normalized_name(&function));
-        function = respelled.map_or(function, |name| name.to_string());
-    }
-    let inputs = inputs(*role, signature);
-    let reads = joined(&inputs, "\n", |index, kind| {
-        format!("let mut arg{index}: {} = Wire::read(input);", owned(*kind))
-    });
-    let args = joined(&inputs, "", |index, _| format!("lend(&mut arg{index}), "));
-    let (call, returns) = (format!("crate::{function}({args}"), owned(signature.returns));
-    let body = match role {
-        Role::Solution | Role::Reference => {
-            let convert = if returns == "String" { ".into()" } else { "" };
-            format!("let answer: {returns} = {call}){convert}; answer.write(output);")
-        }
-        Role::Validator => format!("validate({call}), output);"),
-        Role::Checker => format!(
-            "let mut expected: Option<{returns}> = bool::read(input).then(|| Wire::read(input));
-             check(input, output, &mut |review| {call}expected.as_mut().map(lend), review));"
-        ),
-        Role::Generator => {
-            let types = joined(&signature.params, "", |_, param| owned(param.kind) + ",");
-            let writes = joined(&signature.params, "", |at, _| format!("args.{at}.write(output);"));
-            format!(
-                "generate(input, output, &mut |choices, output| {{
-                     let args: ({types}) = {call}choices); {writes}
-                 }});"
-            )
-        }
-    };
-    // The file's own `main` is not run, but no lint may call it unused.
-    let has_main = text.lines().any(|line| line.starts_with("fn main()"));
-    let keep_main =
-        if has_main && tool.has_flag(&LINT_FLAGS) { "let _ = crate::main;" } else { "" };
-    format!(
-        "#![allow(warnings, unsafe_code, unused)]
-         use ::judge::*;
-         #[unsafe(no_mangle)]
-         extern \"C\" fn main() {{ {keep_main} serve(|input, output| {{\n{reads}\n{body}\n}}) }}"
-    )
 }
 
 fn function_name(role: Role, signature: &Signature) -> String {

@@ -1,14 +1,21 @@
 //! Python: there is no glue, as the driver can call a function by its name.
 
-use std::env;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+mod bundle;
+mod interpreter;
+mod standalone;
 
-use super::support::{embed, joined, parameters, Facts, Launch, Memory, Support, CHECKER_ADVICE};
+use std::path::{Path, PathBuf};
+
+use interpreter::Version;
+
+use super::support::{
+    embed, joined, parameters, Facts, Launch, Memory, Standalone, Support, CHECKER_ADVICE,
+};
 use crate::build::{BuildError, Built, Compiler, Job, Query, Role, Source, Tool};
+use crate::error::Result;
 use crate::paths::name_of;
 use crate::statement::Limits;
-use crate::value::{Scalar, Signature};
+use crate::value::{Scalar, Signature, Type, Value};
 
 const FACTS: Facts = Facts {
     key: "python",
@@ -25,10 +32,14 @@ const FACTS: Facts = Facts {
         },
         search_variables: &[],
     },
+    probe: include_str!("../../drivers/python/probe.py"),
 };
 
 const DRIVER: &[(&str, &str)] = embed!("drivers/python/": "judge.py", "judge_build.py",
     "judge_roles.py", "judge_runtime.py", "judge_server.py", "judge_wire.py");
+
+/// What judge_build.py writes where the file is Python 2, by its syntax or by the names that it uses.
+const SEEMS_PYTHON_2: &str = "seems-python-2";
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del \
     elif else except finally for from global if import in is lambda nonlocal not or pass raise \
@@ -59,13 +70,16 @@ impl Support for Python {
     }
 
     fn stub(&self, role: Role, signature: &Signature) -> String {
-        let returns = signature.returns;
         let body = match role {
             Role::Checker => {
                 format!("# {CHECKER_ADVICE} \"\" accepts.\n    return review.undecided()")
             }
-            _ if returns.is_array => "return ()".into(),
-            _ => format!("return {}", zero(returns.scalar)),
+            Role::Solution | Role::Reference => format!("return {}", zero(signature.returns)),
+            Role::Validator => "return \"\"".into(),
+            Role::Generator => {
+                let args = joined(&signature.params, " ", |_, it| format!("{},", zero(it.kind)));
+                format!("return ({args})")
+            }
         };
         self.template(role, signature, &body)
     }
@@ -80,45 +94,83 @@ impl Support for Python {
 
     /// The user's modules are read when the program runs, so the build depends on none.
     fn build(&self, job: &Job) -> Result<Built, BuildError> {
-        let Source { role, signature, file_name, text, .. } = job.source;
         job.write_all(DRIVER)?;
-        job.write(file_name, text)?;
-        let owner = if role.kit_function().is_some() { "" } else { &signature.class };
-        let types = [signature.returns].into_iter().chain(signature.params.iter().map(|p| p.kind));
-        let mut command = interpreter(job.tool);
-        command.args(["judge_build.py", file_name, owner, &function_name(*role, signature)]);
-        let compiled = job.run(command.args(types.map(|kind| kind.to_string())));
-        job.explain(compiled, &self.wanted_form(job), || Ok(String::new()))?;
-        Ok(Built::default())
+        job.write(&job.source.file_name, &job.source.text)?;
+        if let Some(version) = Version::named_by(&job.source.text) {
+            let found = version.find(job).ok_or_else(|| version.is_missing(job.source))?;
+            self.compile(job, &found)?;
+            let dependencies = version.places();
+            return Ok(Built { dependencies, warnings: version.remark("its first line says so") });
+        }
+        let usual = self.compile(job, &job.tool.toolchain.program);
+        if usual.is_ok() && !job.folder.join(SEEMS_PYTHON_2).exists() {
+            return Ok(Built::default());
+        }
+        let dependencies = Version::Two.places();
+        match Version::Two.find(job).map(|python| self.compile(job, &python)) {
+            Some(Ok(())) => {
+                Ok(Built { dependencies, warnings: Version::Two.remark("it is no Python 3") })
+            }
+            None if job.folder.join(SEEMS_PYTHON_2).exists() => match usual {
+                Err(BuildError::Rejected(messages)) => Err(BuildError::Rejected(format!(
+                    "{}\nThis looks like Python 2, and no python2 is installed.",
+                    messages.trim_end()
+                ))),
+                usual => usual.map(|()| Built { dependencies, ..Built::default() }),
+            },
+            // The fault that matters is the one in the version that the file was written for.
+            Some(Err(error)) if usual.is_err() && job.folder.join(SEEMS_PYTHON_2).exists() => {
+                Err(error)
+            }
+            _ => usual.map(|()| Built::default()),
+        }
     }
 
     fn launch(&self, source: &Source, tool: &Tool, folder: &Path, _: Limits) -> Launch {
-        let mut command = interpreter(tool);
+        let python = interpreter::of_build(folder);
+        let mut command = interpreter::command(&python, tool);
         let start = "import sys; sys.path[0] = sys.argv.pop(); import judge_server as s; s.main()";
         command.args(["-B", "-u", "-Wignore::DeprecationWarning", "-c", start]);
         command.arg(&source.path).arg(folder);
         // PyPy reserves over a gigabyte for deep recursion.
-        let is_pypy = name_of(&tool.toolchain.program).contains("pypy");
+        let is_pypy = name_of(&python).contains("pypy");
         Launch {
             command,
             memory: if is_pypy { Memory::Uncapped } else { Memory::for_native(source) },
         }
     }
+
+    fn arena_objections(&self, Source { text, signature, .. }: &Source) -> Vec<String> {
+        let class = &signature.class;
+        let is_bare = !text.contains(class) && text.contains(&format!("def {}", signature.method));
+        Vec::from_iter(is_bare.then(|| format!("the Arena wants the method in a class {class}")))
+    }
+
+    fn bundle(&self, source: &Source, _: &Tool) -> Result<String> {
+        bundle::bundle(source)
+    }
+
+    fn standalone(
+        &self,
+        job: &Job,
+        args: &[Value],
+        built: &Path,
+    ) -> Result<Standalone, BuildError> {
+        Ok(standalone::write(job, args, &interpreter::of_build(built))?)
+    }
 }
 
-/// It goes past any shim, which can cost more than a whole run.
-fn interpreter(tool: &Tool) -> Command {
-    let mut command = Command::new(&tool.toolchain.program);
-    for (name, _) in env::vars_os() {
-        // Those two only say where things are. Any other could change a verdict.
-        let is_path = name == "PYTHONPATH" || name == "PYTHONHOME";
-        if name.to_string_lossy().starts_with("PYTHON") && !is_path {
-            command.env_remove(name);
-        }
+impl Python {
+    fn compile(&self, job: &Job, python: &Path) -> Result<(), BuildError> {
+        let Source { role, signature, file_name, .. } = job.source;
+        let owner = if role.kit_function().is_some() { "" } else { &signature.class };
+        let types = [signature.returns].into_iter().chain(signature.params.iter().map(|p| p.kind));
+        let mut command = interpreter::command(python, job.tool);
+        command.args(["judge_build.py", file_name, owner, &function_name(*role, signature)]);
+        let compiled = job.run(command.args(types.map(|kind| kind.to_string())));
+        job.explain(compiled, &self.wanted_form(job), || Ok(String::new()))?;
+        Ok(interpreter::record(job, python)?)
     }
-    // The order of a set is then the same in every run.
-    command.env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1").args(&tool.flags);
-    command
 }
 
 /// What a line imports, as dotted names. After `from`, each name may be a module too.
@@ -130,15 +182,18 @@ fn imported_modules(line: &str) -> Vec<String> {
     let line = line.trim_start();
     match line.strip_prefix("from ").and_then(|rest| rest.split_once(" import ")) {
         Some((package, list)) => {
-            let members = names(list).into_iter().map(|name| format!("{}.{name}", package.trim()));
-            [package.trim().to_string()].into_iter().chain(members).collect()
+            let package = package.trim();
+            let dot = if package.ends_with('.') { "" } else { "." };
+            let members = names(list).into_iter().map(|name| format!("{package}{dot}{name}"));
+            [package.to_string()].into_iter().chain(members).collect()
         }
         None => line.strip_prefix("import ").map(names).unwrap_or_default(),
     }
 }
 
-fn zero(scalar: Scalar) -> &'static str {
-    match scalar {
+fn zero(kind: Type) -> &'static str {
+    match kind.scalar {
+        _ if kind.is_array => "()",
         Scalar::Int | Scalar::Long => "0",
         Scalar::Double => "0.0",
         Scalar::Boolean => "False",

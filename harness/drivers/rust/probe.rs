@@ -1,0 +1,24 @@
+//! What `judge doctor` runs.
+
+use std::hint::black_box;
+use std::process::Command;
+
+fn descend(depth: i32) -> i32 {
+    let frame = black_box([1_u8; 100]);
+    match depth {
+        0 => 0,
+        _ => descend(depth - 1) + i32::from(black_box(&frame)[0]),
+    }
+}
+
+pub fn act(task: &str) -> i32 {
+    let mut kept = Vec::new();
+    while black_box(task) == "loop" {}
+    while black_box(task) == "allocate" {
+        kept.push(black_box(vec![1_u8; 1 << 20]));
+    }
+    match task {
+        "recurse" => descend(300_000),
+        _ => Command::new("sleep").arg("60").spawn().map_or(0, |child| child.id() as i32),
+    }
+}

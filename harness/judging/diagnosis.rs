@@ -1,0 +1,60 @@
+//! A bare crash says nothing of where it came from, but the checked build can.
+
+use super::events::{Diagnosis, Event, Judged, Listener};
+use super::programs::Programs;
+use crate::build::{BuildError, Profile, Role};
+use crate::error::{Error, Result};
+use crate::parallel::Cancel;
+use crate::paths::shown;
+use crate::program::Program;
+use crate::run::{Failure, Run};
+use crate::value::wire::encode;
+
+impl Programs<'_> {
+    /// The solution with run-time checks, built.
+    pub fn checked_solution(&self, cancel: &Cancel) -> Result<Program, BuildError> {
+        let (problem, role) = (self.problem, Role::Solution);
+        let (path, cache) = (problem.source(role)?, &self.options.cache);
+        let mut program = Program::read(
+            role,
+            path,
+            problem.signature(),
+            Profile::Checked,
+            &problem.settings,
+            cache,
+        )?;
+        program.build(cancel).map(|()| program)
+    }
+
+    /// Runs a case that crashed at no known line again, on the checked build.
+    pub fn diagnose(&self, judged: &mut Judged, listener: Listener) -> Result<()> {
+        let Some(solution) = self.program(Role::Solution) else { return Ok(()) };
+        let is_bare = match &judged.returned {
+            Err(Failure::Signal(_)) => true,
+            Err(Failure::Explained(cause)) => {
+                !cause.contains(&format!("{}:", shown(&solution.source.path)))
+            }
+            _ => false,
+        };
+        let can_tell = self.options.profile == Profile::Ordinary && solution.has_checked_build();
+        if !is_bare || !can_tell || !self.options.diagnoses_crashes {
+            return Ok(());
+        }
+        listener(Event::Waiting("looking for the line of the crash"));
+        let built = self.checked_solution(&self.options.cancel);
+        listener(Event::Compiled);
+        let checked = match built {
+            Ok(checked) => checked,
+            Err(BuildError::Other(Error::Cancelled)) => return Err(Error::Cancelled),
+            // The verdict stands without it.
+            Err(_) => return Ok(()),
+        };
+        let mut runner = self.start_with(&checked, self.limits(Role::Checker));
+        if let Run { result: Err(Failure::Explained(cause)), usage } =
+            runner.alone(&encode(&judged.case.args))?
+        {
+            judged.diagnosis = Some(Diagnosis { cause, output: usage.output });
+        }
+        Ok(())
+    }
+}

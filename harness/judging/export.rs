@@ -1,0 +1,43 @@
+//! A solution in a form that needs no judge: one file to submit, or a program for one case.
+
+use std::path::Path;
+
+use super::events::{Halt, Listener, Options};
+use super::programs::{self, Programs};
+use crate::build::{BuildError, Job, Role, Source};
+use crate::error::{Error, Result};
+use crate::files::{read_text, TEXT_LIMIT_MB};
+use crate::language::regions::for_submitting;
+use crate::language::Standalone;
+use crate::problem::Problem;
+use crate::value::Value;
+
+pub fn bundle(problem: &Problem, options: &Options) -> Result<String> {
+    let path = problem.source(Role::Solution)?;
+    let program = programs::read(problem, Role::Solution, path, options)?;
+    let text = for_submitting(&read_text(path, TEXT_LIMIT_MB)?);
+    program.language.support().bundle(&Source { text, ..program.source }, &program.tool)
+}
+
+/// Builds it in `folder`, which must be empty.
+pub fn standalone(
+    problem: &Problem,
+    args: &[Value],
+    folder: &Path,
+    options: &Options,
+    listener: Listener,
+) -> Result<Standalone, Halt> {
+    // A compile error is then explained as in any run.
+    let programs = Programs::build(problem, &[Role::Solution], options, listener)?;
+    let program = programs.program(Role::Solution).expect("the solution was built");
+    let Options { cache, cancel, .. } = options;
+    let job = Job { source: &program.source, tool: &program.tool, folder, cache, cancel };
+    Ok(program.language.support().standalone(&job, args, program.folder()).map_err(|error| {
+        match error {
+            BuildError::Other(error) => error,
+            BuildError::Rejected(messages) => {
+                Error::usage(format!("cannot make a program of this case:\n{messages:.3000}"))
+            }
+        }
+    })?)
+}

@@ -1,0 +1,95 @@
+//! Writes the user's own modules, and what `include!` names, into a Rust file.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use crate::build::Source;
+use crate::error::{Error, Result};
+use crate::files::{read_text, TEXT_LIMIT_MB};
+use crate::language::regions::for_submitting;
+use crate::language::tokens::{offset_of, quoted_in, tokens};
+use crate::paths::folder_of;
+
+/// No sound program nests deeper; a file that names itself does.
+const DEEPEST: usize = 50;
+
+#[derive(Clone, Copy)]
+struct File<'a> {
+    path: &'a Path,
+    /// Where its modules lie.
+    modules: &'a Path,
+    depth: usize,
+}
+
+pub fn bundle(source: &Source) -> Result<String> {
+    inlined(&source.text, File { path: &source.path, modules: source.folder(), depth: 0 })
+}
+
+fn inlined(text: &str, file: File) -> Result<String> {
+    let words = tokens(text);
+    let span = |first: usize, last: usize| {
+        offset_of(words[first], text)..offset_of(words[last], text) + words[last].len()
+    };
+    let mut edits = Vec::<(Range<usize>, String)>::new();
+    // For each open brace, the folder of any module that is declared there.
+    let mut folders = vec![file.modules.to_path_buf()];
+    let mut named_path = None;
+    for at in 0..words.len() {
+        let folder = folders.last().cloned().unwrap_or_default();
+        match words[at..] {
+            ["{", ..] if at >= 2 && words[at - 2] == "mod" => {
+                folders.push(folder.join(words[at - 1]))
+            }
+            ["{", ..] => folders.push(folder),
+            ["}", ..] => _ = folders.pop(),
+            ["#", "[", "path", "=", "]", ..] => named_path = Some(span(at, at + 4)),
+            ["mod", name, ";", ..] => {
+                let attribute = named_path.take();
+                let base = if folders.len() > 1 { &folder } else { folder_of(file.path) };
+                let named = attribute.clone().and_then(|it| quoted_in(&text[it]).next());
+                let Some((path, modules)) =
+                    module_file(name, named.map(|it| base.join(it)), &folder)
+                else {
+                    continue;
+                };
+                let body = read(File { path: &path, modules: &modules, depth: file.depth + 1 })?;
+                edits.extend(attribute.map(|it| (it, String::new())));
+                edits.push((span(at + 2, at + 2), format!(" {{\n{}\n}}", body.trim_end())));
+            }
+            [name @ ("include" | "include_str"), "!", "(", ")", ..] => {
+                let named = quoted_in(&text[span(at, at + 3)]).next().unwrap_or_default();
+                let path = folder_of(file.path).join(named);
+                let is_item =
+                    words.get(at + 4) == Some(&";") && (at == 0 || ";{}]".contains(words[at - 1]));
+                let code = || read(File { path: &path, modules: &folder, depth: file.depth + 1 });
+                edits.push(match name {
+                    "include" if is_item => (span(at, at + 4), code()?),
+                    "include" => (span(at, at + 3), format!("({}\n)", code()?)),
+                    _ => (span(at, at + 3), format!("{:?}", read_text(&path, TEXT_LIMIT_MB)?)),
+                });
+            }
+            _ => {}
+        }
+    }
+    let mut whole = text.to_string();
+    edits.sort_by_key(|(range, _)| range.start);
+    edits.into_iter().rev().for_each(|(range, new)| whole.replace_range(range, &new));
+    Ok(whole)
+}
+
+/// A module's file, and the folder of its own modules.
+fn module_file(name: &str, named: Option<PathBuf>, folder: &Path) -> Option<(PathBuf, PathBuf)> {
+    let own = folder.join(name);
+    let places = match named {
+        Some(path) => vec![(path.clone(), folder_of(&path).into())],
+        None => vec![(own.with_extension("rs"), own.clone()), (own.join("mod.rs"), own)],
+    };
+    places.into_iter().find(|(path, _)| path.is_file())
+}
+
+fn read(file: File) -> Result<String> {
+    if file.depth > DEEPEST {
+        return Err(Error::in_file(file.path, "this file includes itself"));
+    }
+    inlined(&for_submitting(&read_text(file.path, TEXT_LIMIT_MB)?), file)
+}

@@ -1,0 +1,82 @@
+//! Which files of an archive hold a statement, and of what. A file is read again only once it changes.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use crate::cache::{digest, stamp, Cache};
+use crate::language::tokens::normalized_name;
+use crate::language::Language;
+use crate::paths::{absolute, name_of};
+use crate::statement::Statement;
+
+const EXTENSIONS: [&str; 7] = ["", "html", "htm", "xhtml", "txt", "md", "markdown"];
+
+pub struct Stated {
+    pub path: PathBuf,
+    /// Empty where the statement is damaged.
+    pub method: String,
+}
+
+#[derive(Default)]
+pub struct Index {
+    /// Under the class's name and under the file's, both normalized.
+    by_name: HashMap<String, Vec<Stated>>,
+    paths: HashSet<PathBuf>,
+}
+
+impl Index {
+    pub fn of(folder: &Path, files: &[PathBuf], cache: &Cache) -> Self {
+        let key = ("statements", absolute(folder));
+        let old = cache.recall(&key).unwrap_or_default();
+        let known: HashMap<_, _> = old.lines().filter_map(|line| line.split_once(' ')).collect();
+        let (mut index, mut new) = (Self::default(), String::new());
+        for path in files.iter().filter(|path| may_hold_one(path)) {
+            let state = digest((name_of(path), path.metadata().map(|file| stamp(&file)).ok()));
+            let names = known.get(&*state).map_or_else(|| names_in(path), |it| it.to_string());
+            if let Some((class, method)) = names.split_once(' ') {
+                index.add(path, class, method);
+            }
+            new += &format!("{state} {names}\n");
+        }
+        if new != old {
+            // Then the next run only takes longer.
+            let _ = cache.remember(&key, &new);
+        }
+        index
+    }
+
+    fn add(&mut self, path: &Path, class: &str, method: &str) {
+        let names = HashSet::from([class, &name_of(&path.with_extension(""))].map(normalized_name));
+        for name in names {
+            self.by_name
+                .entry(name)
+                .or_default()
+                .push(Stated { path: path.into(), method: method.into() });
+        }
+        self.paths.insert(path.into());
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        self.paths.contains(path)
+    }
+
+    pub fn named(&self, name: &str) -> &[Stated] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn may_hold_one(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    EXTENSIONS.contains(&&*extension) || Language::of(path).is_ok()
+}
+
+/// "Class method". It is a lone space for a damaged statement, and empty for any other file.
+fn names_in(path: &Path) -> String {
+    match Statement::is_in(path).then(|| Statement::read(path)) {
+        Some(Ok(Statement { signature, .. })) => {
+            format!("{} {}", signature.class, signature.method)
+        }
+        Some(Err(_)) => " ".into(),
+        None => String::new(),
+    }
+}

@@ -1,0 +1,131 @@
+//! A folder of solutions as a competitor keeps it: which problem does each file solve?
+
+mod index;
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use index::{Index, Stated};
+
+use super::kit::{equip_from_beside, is_kit, is_kit_program, ATTEMPTS, STATEMENT};
+use super::{editor_index, Workspace};
+use crate::build::Role;
+use crate::cache::Cache;
+use crate::error::{InFile, Result};
+use crate::files::{read_text, TEXT_LIMIT_MB};
+use crate::language::tokens::{named_by, normalized_name, tokens};
+use crate::language::Language;
+use crate::paths::{entries, folder_of, name_of};
+use crate::problem::Problem;
+
+/// What tools put there, and nobody wrote.
+const SKIPPED: [&str; 3] = ["target", "node_modules", "__pycache__"];
+
+pub struct Archive {
+    pub pairs: Vec<Pair>,
+    /// The source files for which no statement was found.
+    pub unpaired: Vec<PathBuf>,
+}
+
+pub struct Pair {
+    pub solution: PathBuf,
+    pub statement: PathBuf,
+}
+
+impl Workspace {
+    /// Whether a word on the command line means a folder of solutions, and not a problem.
+    pub fn is_archive(&self, named: &Path) -> bool {
+        let text = named.to_string_lossy();
+        let is_name = !text.contains(['/', '.']) && self.kit_named(&text).is_some();
+        let is_problems_own = || {
+            self.kit_named(&name_of(named)).is_some()
+                && !files_under(named).iter().any(|it| is_solution(it))
+        };
+        named.is_dir() && !is_kit(named) && !is_name && !is_problems_own()
+    }
+
+    pub fn archive(&self, folder: &Path, cache: &Cache) -> Result<Archive> {
+        std::fs::read_dir(folder).in_file(folder)?;
+        let files = files_under(folder);
+        let index = Index::of(folder, &files, cache);
+        let kits =
+            self.kits().into_iter().map(|kit| (normalized_name(&name_of(&kit)), kit)).collect();
+        let mut archive = Archive { pairs: Vec::new(), unpaired: Vec::new() };
+        for solution in files.into_iter().filter(|path| is_solution(path)) {
+            match statement_of(&solution, &index, &kits) {
+                Some(statement) => archive.pairs.push(Pair { solution, statement }),
+                None => archive.unpaired.push(solution),
+            }
+        }
+        Ok(archive)
+    }
+
+    pub fn problem_of(&self, Pair { solution, statement }: &Pair) -> Result<Problem> {
+        let mut problem = match statement.ends_with(STATEMENT)
+            && folder_of(folder_of(statement)).ends_with("problems")
+        {
+            true => self.problem_in(&folder_of(statement).canonicalize().in_file(statement)?)?,
+            false => self.problem_stated_in(statement)?,
+        };
+        equip_from_beside(&mut problem);
+        problem.sources.insert(Role::Solution, solution.clone());
+        Ok(problem)
+    }
+}
+
+fn is_solution(path: &Path) -> bool {
+    Language::of(path).is_ok() && !is_kit_program(path) && !path.ends_with(editor_index::NAME)
+}
+
+/// In order. A folder that a link leads back to is not entered again.
+fn files_under(root: &Path) -> Vec<PathBuf> {
+    let (mut files, mut waiting, mut seen) = (Vec::new(), vec![root.to_path_buf()], HashSet::new());
+    while let Some(path) = waiting.pop() {
+        if path.is_file() {
+            files.push(path);
+        } else if path.canonicalize().is_ok_and(|real| seen.insert(real)) {
+            let is_wanted = |name: String| !name.starts_with('.') && !SKIPPED.contains(&&*name);
+            waiting.extend(entries(&path).into_iter().rev().filter(|it| is_wanted(name_of(it))));
+        }
+    }
+    files
+}
+
+/// The file's own comment comes first, then the nearest statement in the archive, then a kit.
+fn statement_of(path: &Path, index: &Index, kits: &HashMap<String, PathBuf>) -> Option<PathBuf> {
+    if index.has(path) {
+        return Some(path.into());
+    }
+    // One that cannot be read is still paired by its name, and then reported.
+    let text = read_text(path, TEXT_LIMIT_MB).unwrap_or_default();
+    let (words, stem) = (tokens(&text), normalized_name(&name_of(&path.with_extension(""))));
+    let functions: Vec<_> = named_by("fn", &text).into_iter().map(normalized_name).collect();
+    let mut classes = Language::of(path).ok()?.support().classes(&text);
+    // Rust has no class to go by, so a folder's name stands in for it.
+    let folder = folder_of(path);
+    let folder = name_of(if folder.ends_with(ATTEMPTS) { folder_of(folder) } else { folder });
+    classes.extend(Some(folder.as_str()).filter(|_| !functions.is_empty()));
+    let classes: Vec<_> = classes.into_iter().map(normalized_name).collect();
+
+    // A helper class may have the name of another problem, but hardly its method too.
+    let has_method = |it: &&Stated| {
+        words.contains(&it.method.as_str()) || functions.contains(&normalized_name(&it.method))
+    };
+    let by_class = || classes.iter().flat_map(|class| index.named(class)).filter(has_method);
+    let by_name = || index.named(&stem).iter();
+    let in_kit = || [&stem].into_iter().chain(&classes).find_map(|name| kits.get(name));
+    nearest(path, by_name().filter(has_method))
+        .or_else(|| nearest(path, by_class()))
+        .or_else(|| nearest(path, by_name()))
+        .or_else(|| in_kit().map(|kit| kit.join(STATEMENT)))
+}
+
+/// Of two that are as near, one that can be read and is no source file.
+fn nearest<'a>(path: &Path, statements: impl Iterator<Item = &'a Stated>) -> Option<PathBuf> {
+    let merit = |it: &&Stated| {
+        let shared = it.path.iter().zip(path).take_while(|(one, other)| one == other).count();
+        let depth = std::cmp::Reverse(it.path.iter().count());
+        (!it.method.is_empty(), shared, Language::of(&it.path).is_err(), depth)
+    };
+    statements.max_by_key(merit).map(|it| it.path.clone())
+}

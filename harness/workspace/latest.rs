@@ -1,0 +1,47 @@
+//! The solution that was saved last, which is the one that the user is working on.
+
+use std::cmp::Reverse;
+use std::env;
+use std::path::PathBuf;
+
+use super::kit::{is_kit_program, ATTEMPTS};
+use super::{editor_index, Workspace};
+use crate::build::Role;
+use crate::error::Result;
+use crate::language::Language;
+use crate::paths::entries;
+use crate::problem::Problem;
+
+/// Files that are no solutions, such as a library, may be newer still.
+const MOST_TRIED: usize = 20;
+
+impl Workspace {
+    /// Every file that may be a solution: beside the kits, among the attempts, or right here.
+    pub fn solution_files(&self) -> Vec<PathBuf> {
+        let attempts = self.kits().into_iter().map(|kit| kit.join(ATTEMPTS));
+        let folders =
+            [self.problems_folder()].into_iter().chain(env::current_dir()).chain(attempts);
+        let files = folders
+            .flat_map(|it| entries(&it))
+            .filter(|it| it.is_file() && !it.ends_with(editor_index::NAME));
+        files.filter(|path| Language::of(path).is_ok() && !is_kit_program(path)).collect()
+    }
+
+    /// A `default` in the settings wins over this.
+    pub(super) fn problem_saved_last(&self) -> Result<Option<Problem>> {
+        if self.settings.default.is_some() {
+            return Ok(None);
+        }
+        let mut files = self.solution_files();
+        files.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
+        let has_choice = files.iter().any(|path| *path != files[0]);
+        for path in files.into_iter().take(MOST_TRIED) {
+            if let Some(mut problem) = self.problem_solved_by(&path)? {
+                problem.is_saved_last = has_choice;
+                problem.sources.insert(Role::Solution, path);
+                return Ok(Some(problem));
+            }
+        }
+        Ok(None)
+    }
+}

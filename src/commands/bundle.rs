@@ -1,0 +1,50 @@
+//! `judge bundle`.
+
+use judge::build::Role;
+use judge::cache::write_draft;
+use judge::error::Result;
+use judge::judging::{self, bundle};
+use judge::parallel::Cancel;
+use judge::paths::{name_of, shown};
+use judge::verdict::Verdict;
+
+use crate::cli::{CaseArgs, Format, ProblemArgs};
+use crate::report::cases::CasesReport;
+use crate::report::json::{self, object};
+use crate::report::progress;
+use crate::status::Status;
+use crate::terminal::{print_verbatim, remark};
+
+pub fn run(args: &ProblemArgs, format: Format) -> Result<Status> {
+    let (mut problem, options) = (args.locate_aloud()?, args.options(Cancel::default())?);
+    let text = bundle(&problem, &options)?;
+
+    // Alone in a folder, it can lean on no other file.
+    let scratch = options.cache.scratch_folder()?;
+    let alone = scratch.path().join(name_of(problem.source(Role::Solution)?));
+    write_draft(&alone, &text)?;
+    problem.sources.insert(Role::Solution, alone.clone());
+    // The report goes to standard error, which is never coloured.
+    colored::control::set_override(false);
+    let (cases, mut report) = (CaseArgs::all_of(args.clone()), CasesReport::default());
+    let judged = judging::judge(&problem, &cases.fixtures(&problem)?, &options, &mut |event| {
+        report.record(&problem, &event, |number| cases.again(number));
+        progress(event);
+    });
+    report.early = judged.err().map(|halt| halt.into_verdict()).transpose()?;
+
+    if format == Format::Json {
+        let message = report.early.as_ref().map(|early| &early.message);
+        json::print(
+            &object! { problem: problem.name(), verdict: report.verdict(), message: message, source: text },
+        );
+        return Ok(report.status());
+    }
+    print_verbatim(&text);
+    let lines = report.brief().join("\n").replace(&shown(&alone), "bundle");
+    match report.verdict() {
+        Verdict::Accepted => remark("the bundle passes", &lines),
+        _ => remark("the bundle fails", &lines),
+    }
+    Ok(report.status())
+}

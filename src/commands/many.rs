@@ -1,0 +1,197 @@
+//! `judge FOLDER` and `judge --all`: many solutions, one on each processor.
+
+use std::path::{Path, PathBuf};
+
+use judge::build::Role;
+use judge::error::{Error, Result};
+use judge::fixtures;
+use judge::parallel::{in_order, Cancel};
+use judge::paths::shown;
+use judge::problem::Problem;
+use judge::verdict::Verdict;
+use judge::workspace::{Archive, Pair, Workspace};
+
+use super::{cases, systest};
+use crate::cli::{CaseArgs, Format, Judge, ProblemArgs, Systest};
+use crate::invocation::invocation;
+use crate::report::archive::{self, Row};
+use crate::report::json::{self, object, Json};
+use crate::report::systest::input_of;
+use crate::report::text::header;
+use crate::status::Status;
+use crate::terminal::text::{count, paragraphs, visible};
+use crate::terminal::{complain, print, remark, status};
+
+/// What became of one solution.
+struct Entry {
+    row: Row,
+    status: Status,
+    details: Vec<String>,
+    warnings: Vec<String>,
+    json: Json,
+}
+
+pub fn all(args: &Judge, format: Format) -> Result<Status> {
+    let workspace = Workspace::current()?;
+    let kits = workspace.kits();
+    if kits.is_empty() {
+        return Err(workspace.has_no_problems());
+    }
+    let judge = |kit: &PathBuf| {
+        let problem = workspace.problem(kit)?;
+        let named =
+            ProblemArgs { target: Some(problem.name().into()), ..args.cases.problem.clone() };
+        judge(problem, named, args, format)
+    };
+    let (mut rows, mut reports, mut worst) = (Vec::new(), Vec::new(), Status::Fine);
+    in_order(&kits, jobs(args)?, judge, |kit, entry: Result<Entry>| {
+        let entry = entry.inspect_err(complain).unwrap_or_else(|error| Entry::failed(kit, &error));
+        entry.warnings.iter().for_each(|warning| remark("warning", warning));
+        if format == Format::Text {
+            print(&entry.details);
+        }
+        worst = worst.max(entry.status);
+        rows.push(entry.row);
+        reports.push(entry.json);
+    })?;
+    match format {
+        Format::Json => json::print(&object! { verdict: first_failure(&rows), problems: reports }),
+        Format::Text => {
+            let accepted = rows.iter().filter(|it| it.verdict == Verdict::Accepted).count();
+            print(&[format!("{accepted} of {} accepted", count(kits.len(), "problem"))]);
+        }
+    }
+    Ok(worst)
+}
+
+pub fn folder(folder: &Path, args: &Judge, format: Format) -> Result<Status> {
+    let CaseArgs { problem: named, fixtures, case, .. } = &args.cases;
+    if fixtures.is_some() || case.is_some() || named.checker.is_some() || named.reference.is_some()
+    {
+        return Err(Error::usage(
+            "--fixtures, --case, --checker and --reference are for one problem, not a folder",
+        ));
+    }
+    let workspace = Workspace::current()?;
+    status("looking for solutions and statements …");
+    let Archive { pairs, unpaired } =
+        workspace.archive(folder, &named.options(Cancel::default())?.cache)?;
+    if pairs.is_empty() && unpaired.is_empty() {
+        return Err(Error::in_file(folder, "there is no source file in this folder"));
+    }
+    let judge = |pair: &Pair| {
+        let named = ProblemArgs {
+            target: Some(pair.solution.clone()),
+            is_one_of_many: true,
+            ..named.clone()
+        };
+        let entry =
+            workspace.problem_of(pair).and_then(|problem| judge(problem, named, args, format));
+        entry.unwrap_or_else(|error| Entry::failed(&pair.solution, &error))
+    };
+    let (mut rows, mut reports, mut worst) = (Vec::new(), Vec::new(), Status::Fine);
+    in_order(&pairs, jobs(args)?, judge, |_, entry| {
+        worst = worst.max(entry.status);
+        reports.extend((format == Format::Json).then_some(entry.json));
+        rows.push(entry.row);
+        let failed = rows.iter().filter(|it| it.verdict != Verdict::Accepted).count();
+        status(&format!("{} of {} judged, {failed} not accepted …", rows.len(), pairs.len()));
+    })?;
+    status("");
+
+    let unpaired: Vec<_> = unpaired.iter().map(|path| shown(path)).collect();
+    if format == Format::Json {
+        json::print(
+            &object! { verdict: first_failure(&rows), problems: reports, unpaired: unpaired },
+        );
+        return Ok(worst);
+    }
+    let without = format!("{} without a statement", count(unpaired.len(), "file"));
+    let unpaired = match unpaired.len() {
+        0 => Vec::new(),
+        _ if args.unpaired => [format!("{without}:")]
+            .into_iter()
+            .chain(unpaired.iter().map(|it| visible(&format!("  {it}"))))
+            .collect(),
+        _ => vec![visible(&format!(
+            "{without}; to list them: {}",
+            invocation([&shown(folder), "--unpaired"])
+        ))],
+    };
+    print(&paragraphs([
+        archive::table(&rows, folder),
+        [unpaired, archive::summary(&rows)].concat(),
+    ]));
+    Ok(worst)
+}
+
+fn jobs(args: &Judge) -> Result<usize> {
+    Ok(args.cases.problem.options(Cancel::default())?.jobs)
+}
+
+fn first_failure(rows: &[Row]) -> Verdict {
+    rows.iter()
+        .map(|it| it.verdict)
+        .find(|&it| it != Verdict::Accepted)
+        .unwrap_or(Verdict::Accepted)
+}
+
+/// The stored cases, then in a folder any official tests, then any system test.
+fn judge(problem: Problem, named: ProblemArgs, args: &Judge, format: Format) -> Result<Entry> {
+    let named = ProblemArgs { jobs: Some(1), ..named };
+    let problem = &named.adjust(problem);
+    let run = |system| {
+        let cases =
+            CaseArgs { system, verbose: args.cases.verbose, ..CaseArgs::all_of(named.clone()) };
+        cases::run_for_json(problem, &cases, &mut |_| {})
+    };
+    let (mut report, mut cases) = run(false)?;
+    let mut row = Row::new(problem.source(Role::Solution)?, problem.name(), &report, "case");
+    let has_official = !fixtures::saved::beside(&problem.statement).is_empty()
+        || problem.store().is_ok_and(|store| store.system().path.exists());
+    if row.verdict == Verdict::Accepted
+        && has_official
+        && (named.is_one_of_many || args.cases.system)
+    {
+        let (official, more) = run(true)?;
+        row = row.followed_by(Row::new(
+            problem.source(Role::Solution)?,
+            problem.name(),
+            &official,
+            "official test",
+        ));
+        cases.extend(more.iter().map(|case| json::merged(case, &object! { system: true })));
+        report = official;
+    }
+    let heading = [vec![header(problem)], report.summary()].concat();
+    let (mut sections, mut status) = ([vec![heading], report.details()].concat(), report.status());
+    let mut extra = object! { file: shown(&row.file) };
+    if row.verdict == Verdict::Accepted && args.systest {
+        let args = Systest { problem: named.clone(), time: args.time, seed: None };
+        let tested = systest::search(problem, &args, Cancel::default(), &mut |_| {}, &mut |_| {})?;
+        (row.verdict, status) = (tested.verdict(), tested.verdict().into());
+        row.remark = match tested.finding() {
+            Some(finding) if finding.is_certain() => format!("on {}", input_of(finding)),
+            Some(finding) => format!("not certain: on {}", input_of(finding)),
+            None if tested.has_checked_answers() => String::new(),
+            None => "answers not checked".into(),
+        };
+        sections.push(tested.conclusion()?);
+        extra = json::merged(&extra, &object! { systest: tested.json() });
+    }
+    let cases = if format == Format::Json { &cases[..] } else { &[] };
+    let json = json::merged(&report.json_with(problem, row.verdict, cases), &extra);
+    let details = [paragraphs(sections), vec![String::new()]].concat();
+    Ok(Entry { row, status, details, warnings: report.warnings, json })
+}
+
+impl Entry {
+    fn failed(file: &Path, error: &Error) -> Self {
+        let json = json::merged(
+            &json::error(error),
+            &object! { file: shown(file), verdict: Verdict::Fail },
+        );
+        let row = Row::failed(file, error);
+        Self { row, status: Status::Trouble, details: Vec::new(), warnings: Vec::new(), json }
+    }
+}

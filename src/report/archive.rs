@@ -1,0 +1,102 @@
+//! The table of a folder's solutions.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use colored::Colorize;
+use judge::error::Error;
+use judge::verdict::Verdict;
+use unicode_width::UnicodeWidthStr;
+
+use super::cases::CasesReport;
+use super::text::{milliseconds, painted};
+use crate::terminal::text::{count, cut, pad, visible};
+use crate::terminal::width;
+
+/// A remark gets this much room however narrow the terminal is.
+const SHORTEST_REMARK: usize = 60;
+
+pub struct Row {
+    pub file: PathBuf,
+    problem: String,
+    pub verdict: Verdict,
+    slowest: Option<(Duration, String)>,
+    pub remark: String,
+}
+
+impl Row {
+    /// `noun` says what kind of cases the report is on.
+    pub fn new(file: &Path, problem: &str, report: &CasesReport, noun: &str) -> Self {
+        let remark = match (&report.early, report.first_failing_case()) {
+            (Some(early), _) => gist(&early.message),
+            (_, Some(number)) => format!("on {noun} {number}"),
+            _ => report.warnings.first().map(|it| gist(it)).unwrap_or_default(),
+        };
+        let slowest = report.slowest.map(|(time, number)| (time, format!("{noun} {number}")));
+        Self {
+            file: file.into(),
+            problem: problem.into(),
+            verdict: report.verdict(),
+            slowest,
+            remark,
+        }
+    }
+
+    pub fn failed(file: &Path, error: &Error) -> Self {
+        let remark = gist(&error.to_string());
+        Self {
+            file: file.into(),
+            problem: String::new(),
+            verdict: Verdict::Fail,
+            slowest: None,
+            remark,
+        }
+    }
+
+    pub fn followed_by(self, later: Self) -> Self {
+        Self { slowest: self.slowest.max(later.slowest), ..later }
+    }
+}
+
+/// A compiler's first error, or else the first line.
+fn gist(message: &str) -> String {
+    let error = message.lines().skip(1).find_map(|line| Some(&line[line.find("error")?..]));
+    error.or(message.lines().next()).unwrap_or_default().into()
+}
+
+pub fn table(rows: &[Row], folder: &Path) -> Vec<String> {
+    let cells = |row: &Row| {
+        let file = row.file.strip_prefix(folder).unwrap_or(&row.file).display().to_string();
+        let slowest =
+            row.slowest.as_ref().map(|(time, case)| format!("{:>9}, {case}", milliseconds(*time)));
+        [visible(&file), row.problem.clone(), row.verdict.to_string(), slowest.unwrap_or_default()]
+    };
+    let heading = ["file", "problem", "verdict", "slowest case"].map(String::from);
+    let cells: Vec<_> = rows.iter().map(cells).collect();
+    let widths = [0, 1, 2, 3]
+        .map(|at| cells.iter().chain([&heading]).map(|it| it[at].width()).max().unwrap_or(0));
+    let room = width().saturating_sub(widths.iter().sum::<usize>() + 8).max(SHORTEST_REMARK);
+    let padded = |cells: &[String; 4]| [0, 1, 2, 3].map(|at| pad(&cells[at], widths[at]));
+    let line = |(row, cells): (&Row, &[String; 4])| {
+        let [file, problem, _, slowest] = padded(cells);
+        let (verdict, margin) = (painted(row.verdict), widths[2]);
+        format!("{file}  {problem}  {verdict:<margin$}  {slowest}  {}", cut(&row.remark, room))
+            .trim_end()
+            .to_string()
+    };
+    let heading =
+        (!rows.is_empty()).then(|| padded(&heading).join("  ").trim_end().bold().to_string());
+    heading.into_iter().chain(rows.iter().zip(&cells).map(line)).collect()
+}
+
+/// "7 of 9 solutions accepted; 1 WA, 1 CE"
+pub fn summary(rows: &[Row]) -> Vec<String> {
+    let mut counts = BTreeMap::<Verdict, usize>::new();
+    rows.iter().for_each(|row| *counts.entry(row.verdict).or_default() += 1);
+    let accepted = counts.remove(&Verdict::Accepted).unwrap_or(0);
+    let others: Vec<_> =
+        counts.iter().map(|(&verdict, number)| format!("{number} {}", painted(verdict))).collect();
+    let others = if others.is_empty() { String::new() } else { format!("; {}", others.join(", ")) };
+    vec![format!("{accepted} of {} accepted{others}", count(rows.len(), "solution"))]
+}
