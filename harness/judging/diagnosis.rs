@@ -31,7 +31,7 @@ impl Programs<'_> {
         let Some(solution) = self.program(Role::Solution) else { return Ok(()) };
         let is_bare = match &judged.returned {
             Err(Failure::Signal(_)) => true,
-            Err(Failure::Explained(cause)) => {
+            Err(Failure::Explained(cause) | Failure::Overflow(cause)) => {
                 !cause.contains(&format!("{}:", shown(&solution.source.path)))
             }
             _ => false,
@@ -50,7 +50,7 @@ impl Programs<'_> {
             Err(_) => return Ok(()),
         };
         let mut runner = self.start_with(&checked, self.limits(Role::Checker));
-        if let Run { result: Err(Failure::Explained(cause)), usage } =
+        if let Run { result: Err(Failure::Explained(cause) | Failure::Overflow(cause)), usage } =
             runner.alone(&encode(&judged.case.args))?
         {
             judged.diagnosis = Some(Diagnosis { cause, output: usage.output });

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 use super::ending::{End, Ending};
 use super::failure::Failure;
+use super::last_words::LastWords;
 use super::meter::{Meter, TICK};
 use super::output::{Echo, Output};
 use crate::build::Role;
@@ -30,6 +31,8 @@ const OUTPUT_LIMIT_MB: usize = 64;
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// How long a stopped run has to flush what it printed.
 const TIME_TO_FLUSH: Duration = Duration::from_millis(250);
+/// A sanitizer is slow to look up its trace, which must not turn a crash into a time-out.
+const TIME_TO_REPORT: Duration = Duration::from_secs(5);
 
 pub struct Driver {
     process: Process,
@@ -121,6 +124,7 @@ impl Driver {
         let (mut reply, mut status, mut output) = (Vec::new(), Vec::new(), Output::default());
         let mut meter = Meter::new(limits, self.memory);
         let (mut is_clean, mut is_open) = (false, true);
+        let mut may_report = self.memory == Memory::Uncapped;
         self.process.may_have_strays = true;
         let end = loop {
             cancel.check()?;
@@ -140,6 +144,10 @@ impl Driver {
             is_open = drain(&self.statuses, &mut status);
             drain(&self.replies, &mut reply);
             output.read(&self.output, echo);
+            if may_report && output.length > 0 && LastWords::have_begun(&output.text()) {
+                meter.grant(TIME_TO_REPORT);
+                may_report = false;
+            }
             if reply.len() > self.reply_limit_mb << 20 {
                 break End::Overflowed(Failure::AnswerTooLarge { limit_mb: self.reply_limit_mb });
             } else if output.length > OUTPUT_LIMIT_MB << 20 {

@@ -62,7 +62,8 @@ impl Ending {
                 Some(LastWords::StackOverflow) => {
                     Failure::StackOverflow { stack_mb: limits.stack_mb() }
                 }
-                Some(LastWords::Reason(reason)) => Failure::Explained(reason),
+                Some(LastWords::Overflow(reason)) => Failure::Overflow(reason),
+Some(LastWords::Reason(reason)) => Failure::Explained(reason),
                 None => Failure::Signal(libc::SIGABRT),
             },
             Some(libc::SIGXFSZ) => Failure::Machine("`ulimit -f` limits the size of files".into()),

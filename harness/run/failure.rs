@@ -33,6 +33,9 @@ pub enum Failure {
     /// In the runtime's words. Lines after the first are a trace.
     #[error("{0}")]
     Explained(String),
+    /// A checked build found a number too large for its type.
+    #[error("{0}")]
+    Overflow(String),
     /// A crash of which nothing more is known.
     #[error("{}", describe_signal(*.0))]
     Signal(i32),
@@ -58,7 +61,7 @@ impl Failure {
             AnswerTooLarge { .. } | PrintedTooMuch { .. } | PrintedWithoutEnd { .. } => {
                 Verdict::OutputLimit
             }
-            StackOverflow { .. } | Explained(_) | Signal(_) | Exited(_) => Verdict::RuntimeError,
+            StackOverflow { .. } | Explained(_) | Overflow(_) | Signal(_) | Exited(_) => Verdict::RuntimeError,
             Machine(_) | IllegalInput(_) | OfKit(..) => Verdict::Fail,
         }
     }

@@ -4,10 +4,17 @@
 pub enum LastWords {
     OutOfMemory,
     StackOverflow,
+    /// Of a number.
+    Overflow(String),
     Reason(String),
 }
 
 impl LastWords {
+    /// Whether a sanitizer has begun its report.
+    pub fn have_begun(output: &str) -> bool {
+        [": runtime error: ", "AddressSanitizer"].iter().any(|mark| output.contains(mark))
+    }
+
     pub fn find(output: &str) -> Option<Self> {
         let last = |mark| output.lines().rev().find_map(|line| line.split_once(mark));
         if output.lines().any(|line| line.starts_with("Stack overflow")) {
@@ -19,7 +26,8 @@ impl LastWords {
             return Some(Self::Reason(format!("{place}: assertion {claim}")));
         }
         if let Some((place, cause)) = last(": runtime error: ") {
-            return Some(Self::Reason(format!("{place}: {cause}")));
+            let kind = if cause.contains("integer overflow") { Self::Overflow } else { Self::Reason };
+            return Some(kind(format!("{place}: {cause}")));
         }
         let summary = last("SUMMARY: ").and_then(|(_, summary)| summary.split(" in ").next());
         let is_refusal =
@@ -46,6 +54,10 @@ fn each_runtimes_reason_is_found() {
         (
             "SUMMARY: AddressSanitizer: overflow a.cpp:4 in f",
             reason("AddressSanitizer: overflow a.cpp:4"),
+        ),
+        (
+            "a.cpp:3: runtime error: signed integer overflow",
+            Some(LastWords::Overflow("a.cpp:3: signed integer overflow".into())),
         ),
         ("memory allocation of 99 bytes failed\nnote", Some(LastWords::OutOfMemory)),
     ];

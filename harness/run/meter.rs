@@ -63,6 +63,10 @@ impl Meter {
             || self.peak_kb > self.allowed_kb() + (32 << 10)
     }
 
+    pub fn grant(&mut self, time: Duration) {
+        self.limits.time += time;
+    }
+
     /// Replaces the samples with the exact figures of a finished run.
     pub fn settle(&mut self, cpu: Duration, peak_kb: u64) {
         (self.cpu, self.peak_kb) = (cpu, peak_kb);

@@ -95,6 +95,7 @@ impl<'a> Runner<'a> {
         let limit = || limit_in_the_way(driver::most_data(self.limits));
         match failure {
             Failure::Explained(text) => Failure::Explained(self.program.with_real_path(&text)),
+            Failure::Overflow(text) => Failure::Overflow(self.program.with_real_path(&text)),
             Failure::AllocationRefused { .. } | Failure::StaticDataTooLarge => {
                 limit().map_or(failure, Failure::Machine)
             }

@@ -92,10 +92,11 @@ impl Searches<'_> {
         let args = encode(&found.judged.case.args);
         if let Err(Stop::Failed(judged)) = self.pool.testers[0].alone(&args, &self.pool.mode)? {
             if judged.ruling.verdict.blames_solution() {
-                return self.follow_up(Found { judged: *judged, ..found }, stage, listener);
+                let found = Found { judged: *judged, ..found };
+return budget.not_counting(|| self.follow_up(found, stage, listener));
             }
         }
-        let is_overflow = found.judged.ruling.message.contains("integer overflow");
+        let is_overflow = matches!(found.judged.returned, Err(Failure::Overflow(_)));
         if is_overflow && self.outcome.checked == 0 {
             let first = found.candidate.clone();
             if let Some(finding) =
@@ -104,7 +105,7 @@ impl Searches<'_> {
                 return Ok(Some(finding));
             }
         }
-        shrink(&mut pool, &mut found, listener)?;
+        budget.not_counting(|| shrink(&mut pool, &mut found, listener))?;
         if found.judged.returned.is_ok() {
             let message = "the answer changes with the build: is a variable read before it is set?";
             let labels = ["checked build", "ordinary build"];
@@ -137,7 +138,7 @@ impl Searches<'_> {
             return Ok(None);
         }
         let mut pool = self.pair(bench.solution, &wider);
-        let deadline = budget.deadline(0.8);
+        let deadline = budget.deadline(0.7);
         let Some(mut found) = self.compare(&mut pool, Some(first), deadline, report, listener)?
         else {
             return Ok(None);
@@ -145,7 +146,7 @@ impl Searches<'_> {
         shrink(&mut pool, &mut found, listener)?;
         let run = bench.start_helper(checked).alone(&encode(&found.judged.case.args))?;
         Ok(match run.result {
-            Err(Failure::Explained(cause)) if found.judged.returned.is_ok() => {
+            Err(Failure::Overflow(cause)) if found.judged.returned.is_ok() => {
                 let message = format!("{cause}, and the answer changes");
                 Some(self.difference(
                     found.judged,

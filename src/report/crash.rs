@@ -39,6 +39,9 @@ pub fn place(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
         lines.extend(wrap(&format!("the checked build says: {cause:.400}"), 2, width));
     }
     trace.dedup();
+    if matches!(trace[..], [only] if only.starts_with("at ") && number.is_some()) {
+        trace.clear();
+    }
     lines.extend(abridge(
         trace.iter().map(|line| cut(&visible(line), width)).collect(),
         MOST_FRAMES,
