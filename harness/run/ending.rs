@@ -63,7 +63,7 @@ impl Ending {
                     Failure::StackOverflow { stack_mb: limits.stack_mb() }
                 }
                 Some(LastWords::Overflow(reason)) => Failure::Overflow(reason),
-Some(LastWords::Reason(reason)) => Failure::Explained(reason),
+                Some(LastWords::Reason(reason)) => Failure::Explained(reason),
                 None => Failure::Signal(libc::SIGABRT),
             },
             Some(libc::SIGXFSZ) => Failure::Machine("`ulimit -f` limits the size of files".into()),

@@ -61,7 +61,9 @@ impl Failure {
             AnswerTooLarge { .. } | PrintedTooMuch { .. } | PrintedWithoutEnd { .. } => {
                 Verdict::OutputLimit
             }
-            StackOverflow { .. } | Explained(_) | Overflow(_) | Signal(_) | Exited(_) => Verdict::RuntimeError,
+            StackOverflow { .. } | Explained(_) | Overflow(_) | Signal(_) | Exited(_) => {
+                Verdict::RuntimeError
+            }
             Machine(_) | IllegalInput(_) | OfKit(..) => Verdict::Fail,
         }
     }

@@ -26,7 +26,8 @@ impl LastWords {
             return Some(Self::Reason(format!("{place}: assertion {claim}")));
         }
         if let Some((place, cause)) = last(": runtime error: ") {
-            let kind = if cause.contains("integer overflow") { Self::Overflow } else { Self::Reason };
+            let kind =
+                if cause.contains("integer overflow") { Self::Overflow } else { Self::Reason };
             return Some(kind(format!("{place}: {cause}")));
         }
         let summary = last("SUMMARY: ").and_then(|(_, summary)| summary.split(" in ").next());

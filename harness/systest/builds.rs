@@ -93,7 +93,7 @@ impl Searches<'_> {
         if let Err(Stop::Failed(judged)) = self.pool.testers[0].alone(&args, &self.pool.mode)? {
             if judged.ruling.verdict.blames_solution() {
                 let found = Found { judged: *judged, ..found };
-return budget.not_counting(|| self.follow_up(found, stage, listener));
+                return budget.not_counting(|| self.follow_up(found, stage, listener));
             }
         }
         let is_overflow = matches!(found.judged.returned, Err(Failure::Overflow(_)));

@@ -47,7 +47,10 @@ fn prose(text: &str, width: usize) -> Vec<String> {
 
 /// Some layouts put a label and its value on lines of their own.
 fn labelled(text: &str, width: usize) -> Vec<String> {
-    let mut source = text.lines().map(|line| line.trim().trim_start_matches("- ")).filter(|line| !line.is_empty());
+    let mut source = text
+        .lines()
+        .map(|line| line.trim().trim_start_matches("- "))
+        .filter(|line| !line.is_empty());
     let mut lines = Vec::new();
     while let Some(line) = source.next() {
         let line = match line.split_once(':') {

@@ -61,8 +61,8 @@ fn the_commands_page_and_the_help_name_the_same_commands_and_options() {
         pattern(source).captures_iter(text.as_bytes()).map(word).collect()
     };
     let mut help = folder.judge("--help").stdout;
-    let commands = found(r"\n  ([a-z]+)  ", help.split("Arguments:").next().unwrap());
-    assert_eq!(commands, found(r"`judge ([a-z]+)", &format!("{page} `judge help`")));
+    let commands = found(r"\n  ([a-z-]+)  ", help.split("Arguments:").next().unwrap());
+    assert_eq!(commands, found(r"`judge ([a-z][a-z-]+)", &format!("{page} `judge help`")));
     for command in commands {
         help += &folder.judge(&format!("help {command}")).exits(0).stdout;
     }

@@ -38,6 +38,10 @@ fn scenes(faults: &'static [&str]) -> impl Iterator<Item = Scene> {
 }
 
 impl Scene {
+    fn has_runtime(&self) -> bool {
+        matches!(self.language, "java" | "cs")
+    }
+
     fn command(&self, options: &str) -> Command {
         let line = format!("f.{} {options}", self.language);
         self.folder.command(&line.split_whitespace().collect::<Vec<_>>())
@@ -110,7 +114,7 @@ fn a_crash_is_re_with_its_message_and_place() {
         assert!(messages[0].contains("oh no"), "{messages:?}");
         assert!(messages[0].contains(&place) || scene.language == "cpp", "{messages:?}");
         assert!(messages[3].starts_with("exited with code 0 before returning"), "{messages:?}");
-        if scene.language != "java" {
+        if !scene.has_runtime() {
             assert_eq!(messages[1..3], ["aborted (SIGABRT)", "segmentation fault (SIGSEGV)"]);
         }
     }
@@ -187,8 +191,8 @@ fn even_a_killed_judge_takes_its_solutions_along() {
         scene.expect("--case 1-2 --time-limit 0.3", "TLE");
         let judge =
             Running::start(scene.command("--time-limit 600 -j 2").env("MARKER", &scene.marker));
-        // The judge, and for each case a driver with its child. The JVM is its own child.
-        let running = if scene.language == "java" { 3 } else { 5 };
+        // The judge, and for each case a driver with its child. A runtime is its own child.
+        let running = if scene.has_runtime() { 3 } else { 5 };
         wait_until(|| "two solutions".into(), || scene.processes("environ") >= running);
         judge.signal("KILL");
         wait_until(|| format!("{} to end", scene.language), || scene.processes("environ") == 0);

@@ -50,6 +50,20 @@ fn kit(language: &str) -> [&'static str; 4] {
                 return new Object[] {n, s}; } }"#,
             "class Split { long[] split(long n, String s) { return new long[] {n, 0}; } }",
         ],
+        "cs" => [
+            r#"using System.Linq;
+            class Checker { public string Check(long n, string s, long[] answer, long[] expected, judge.Review review) {
+                review.Frame("drawn", new[] {"ab"}, 0, 1);
+                review.Compare(new[] {"ab"}, new[] {"ax"});
+                return answer.Sum() == n ? "" : "bad sum, known " + (expected != null ? "true" : "false"); } }"#,
+            r#"class Validator { public static string Validate(long n, string s) { return n == 13 ? "unlucky" : ""; } }"#,
+            r#"class Generator { public object[] Generate(judge.Choices c) {
+                long n = c.Integer(-5000000000000000000L, 5000000000000000000L) / 4 * 2;
+                string s = "";
+                for (int i = c.Length(0, 40); i > 0; i--) s += c.Weighted(1, 0, 3) == 0 ? "z" : c.Pick("a", "b");
+                return new object[] {n, s}; } }"#,
+            "class Split { public long[] split(long n, string s) { return new[] {n, 0}; } }",
+        ],
         _ => [
             "def check(n, s, answer, expected, review):\n review.frame('drawn', ['ab'], [(0, 1)])\n \
              review.compare(['ab'], ['ax'])\n \

@@ -24,6 +24,7 @@ fn assert_echoes(kind: &str, rust: &str, literals: &[&str], json: &str) {
                       struct Echo { template <class T> T echo(T x) { return x; } };"
                 .into(),
             "java" => format!("class Echo {{ {kind} echo({kind} x) {{ return x; }} }}"),
+            "cs" => "public class Echo { public T echo<T>(T x) { return x; } }".into(),
             _ => "class Echo:\n    def echo(self, x): return x".into(),
         };
         let report = folder.write(&format!("e.{language}"), source).json(&format!("e.{language}"));
@@ -105,6 +106,19 @@ fn java_may_have_a_package_a_main_and_any_file_name() {
 }
 
 #[test]
+fn csharp_may_have_a_namespace_a_main_and_statics() {
+    if !has("cs") {
+        return;
+    }
+    accepts(
+        "anything.cs",
+        b"\xEF\xBB\xBFusing System.Linq;\r\nnamespace My.Srm { public class Sum { static int total;\r\n\
+          public int addUp(int[] a, string[] s) { total += a.Sum(); return total + s[0].Length; }\r\n\
+          static void Main() { System.Environment.Exit(1); } } class Wire {} }",
+    );
+}
+
+#[test]
 fn python_gets_tuples_and_is_not_run_as_main() {
     if !has("py") {
         return;
@@ -125,7 +139,6 @@ fn a_python_result_of_the_wrong_type_is_named() {
         ("'one'", "the result is the str 'one', expected int"),
         ("[n]", "the result is the list [1], expected int"),
         ("2 ** 31", "out of range for int"),
-        ("len(xrange(n))", "Python 2"),
     ];
     let folder = Folder::twice();
     for (result, message) in results.into_iter().filter(|_| has("py")) {

@@ -1,26 +1,36 @@
 //! Tests of behaviour, through the real binary and real compilers.
 
+mod archive;
 mod arena;
 mod board_search;
 mod builds;
+mod bundle;
 mod checker;
 mod compatibility;
+mod constraints;
 mod custom_cases;
+mod debugging;
 mod docs;
 mod faults;
+mod grammar;
 mod import;
-mod interactive;
 mod kits;
 mod languages;
 mod libraries;
 mod machine;
+mod official;
+mod old_python;
 mod pinned;
+mod practice;
 mod properties;
 mod protocol;
 mod report;
+mod starting;
 mod statements;
 mod stress;
 mod support;
+mod systest;
+mod watch;
 mod workspace;
 
 /// Only so that lints see it: the tests hand it to the judge as a file.

@@ -24,12 +24,13 @@ pub fn cache_folder() -> PathBuf {
 
 /// The extensions of the installed languages.
 pub fn languages() -> Vec<&'static str> {
-    ["rs", "cpp", "java", "py"].into_iter().filter(|extension| has(extension)).collect()
+    ["rs", "cpp", "java", "py", "cs"].into_iter().filter(|extension| has(extension)).collect()
 }
 
 /// Says so where a language is missing, and fails where nothing may be skipped.
 pub fn has(extension: &str) -> bool {
-    let tools = [("rs", "rustc"), ("cpp", "g++"), ("java", "javac"), ("py", "python3")];
+    let tools =
+        [("rs", "rustc"), ("cpp", "g++"), ("java", "javac"), ("py", "python3"), ("cs", "mcs")];
     let tool = tools.iter().find(|pair| pair.0 == extension).unwrap().1;
     has_program(tool)
 }
@@ -61,6 +62,30 @@ pub fn statement(class: &str, signature: &str, prose: &str, examples: &[(&str, &
         text += &format!("{number})\n{args}\nReturns: {result}\n\n");
     }
     text
+}
+
+/// The same, with a Constraints section.
+pub fn constrained(statement: String, sentences: &[&str]) -> String {
+    let bullets: String = sentences.iter().map(|sentence| format!("- {sentence}\n")).collect();
+    statement.replace("\nExamples\n", &format!("\nConstraints\n{bullets}\nExamples\n"))
+}
+
+/// `int twice(int n)`, for n from 1 to 1,000.
+pub fn twice_statement() -> String {
+    let text = statement("Twice", "int twice(int n)", "Double it.", &[("1", "2"), ("21", "42")]);
+    constrained(text, &["n will be between 1 and 1,000, inclusive."])
+}
+
+/// A solution of Twice that returns the expression.
+pub fn twice_in(language: &str, expression: &str) -> String {
+    match language {
+        "rs" => format!("fn twice(n: i32) -> i32 {{\n    {expression}\n}}\n"),
+        "cpp" => format!("struct Twice {{ int twice(int n) {{\n    return {expression};\n}} }};\n"),
+        "py" => format!("class Twice:\n    def twice(self, n):\n        return {expression}\n"),
+        _ => format!(
+            "public class Twice {{ public int twice(int n) {{\n    return {expression};\n}} }}\n"
+        ),
+    }
 }
 
 pub struct Folder {
@@ -107,6 +132,13 @@ impl Folder {
         folder
     }
 
+    /// The same, where the statement has constraints.
+    pub fn bounded_twice() -> Self {
+        let folder = Self::twice();
+        folder.write("problems/twice/statement.txt", twice_statement());
+        folder
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
         let path = self.path.join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -148,6 +180,11 @@ impl Folder {
 
     pub fn run(&self, args: &[&str]) -> Ran {
         Ran::of(&mut self.command(args))
+    }
+
+    pub fn pasting(&self, text: &str, args: &[&str]) -> Ran {
+        let pasted = fs::File::open(self.write(".pasted", text).path.join(".pasted")).unwrap();
+        Ran::of(self.command(args).stdin(pasted))
     }
 
     /// Splits the arguments at spaces.

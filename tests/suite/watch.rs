@@ -1,4 +1,4 @@
-//! `judge watch` and `judge practice`.
+//! `judge watch`.
 
 use std::fs;
 
@@ -51,31 +51,13 @@ fn a_save_during_a_run_replaces_that_run() {
 }
 
 #[test]
-fn practice_runs_the_system_test_and_then_gives_the_score() {
-    let folder = Folder::twice();
-    folder.write("problems/twice/reference.rs", times(2));
-    folder.write(
-        "problems/twice/generator.rs",
-        "fn generate(c: &mut judge::kit::Choices) -> (i32,) { (c.int(0..=99),) }",
-    );
-    let (earlier, attempt) =
-        ("problems/twice/attempts/attempt_1.rs", "problems/twice/attempts/attempt_2.rs");
-    folder.write(earlier, "mine");
-
-    let mut practice = Running::start(&mut folder.command(&["practice", "--points", "500"]));
-    practice.awaits("Double it.");
-    practice.awaits(attempt);
-    assert!(folder.read(attempt).contains("todo!()"));
-    folder.write(attempt, times(3));
-    practice.awaits("0 of 2 cases accepted");
-    folder.write(attempt, "fn twice(n: i32) -> i32 { 2 * n % 100 }");
-    practice.awaits("system test");
-    practice.awaits("expected 100, returned 0");
-    folder.write(attempt, times(2));
-    practice.awaits("of 500 points");
-    assert!(practice.child.wait().unwrap().success());
-
-    assert_eq!(folder.read(earlier), "mine");
-    assert!(!practice.output().contains("2 * n"));
-    folder.judge(attempt).exits(0).says("3 of 3");
+fn with_systest_a_passing_save_is_searched() {
+    let folder = Folder::bounded_twice();
+    folder.write(SOLUTION, twice_in("rs", "assert!(n < 1000); 2 * n"));
+    let mut watch = Running::start(&mut folder.command(&["watch", "--systest"]));
+    watch.awaits("2 of 2 cases accepted");
+    watch.awaits("it fails on a legal input");
+    folder.write(SOLUTION, times(2));
+    watch.awaits("3 of 3");
+    watch.awaits("all 1000 legal inputs passed");
 }

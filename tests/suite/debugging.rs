@@ -1,0 +1,137 @@
+//! `judge run`, `judge debug`, and how a failure is shown.
+
+use crate::support::*;
+
+fn joiner() -> Folder {
+    let folder = Folder::new();
+    let text = statement(
+        "Join",
+        "String join(String[] words, int n)",
+        "",
+        &[("{\"a\", \"b\"}\n1", "\"a1b\"")],
+    );
+    folder.write("problems/join/statement.txt", text).write(
+        "problems/join.rs",
+        "fn join(words: &[String], n: i32) -> String { println!(\"n is {n}\"); words.join(&n.to_string()) }",
+    );
+    folder
+}
+
+#[test]
+fn run_takes_arguments_in_each_form_and_keeps_nothing() {
+    let folder = joiner();
+    let runs = [
+        folder.run(&["run", "Join", "{\"x\", \"y,\"}", "-5"]),
+        folder.run(&["run", "Join", "{\"x\", \"y,\"}, -5"]),
+        folder.run(&["run", "{\"x\", \"y,\"}", "-5"]),
+        folder
+            .pasting("3)\r\n{\"x\",\r\n \"y,\"}\r\n-5\r\nReturns: \"other\"\r\n", &["run", "Join"]),
+    ];
+    for ran in runs {
+        ran.exits(0).says("n is -5").says("Returns: \"x-5y,\"").says(" ms, ");
+    }
+    folder.judge("run Join {} x").exits(2).says("`n`");
+    assert!(!folder.has("fixtures/join/custom.json"));
+}
+
+#[test]
+fn run_shows_prints_before_the_call_ends() {
+    let folder = Folder::twice();
+    folder.write("problems/twice.rs", twice_in("rs", "println!(\"begun {n}\"); loop {}"));
+    let mut run = Running::in_terminal(
+        &mut folder.command(&["run", "Twice", "7", "--time-limit", "600"]),
+        80,
+    );
+    run.awaits("begun 7");
+    assert!(run.child.try_wait().unwrap().is_none());
+}
+
+#[test]
+fn a_passing_case_shows_its_prints_only_when_asked() {
+    let folder = joiner();
+    folder.judge("Join").never_says("n is 1");
+    for line in ["Join --case 0", "Join --verbose", "run Join --case 0"] {
+        folder.judge(line).exits(0).says("n is 1").says("\"a1b\"");
+    }
+}
+
+#[test]
+fn a_debugger_stops_in_the_method_with_the_cases_arguments() {
+    let sessions = [
+        ("cpp", "gdb", "(gdb) ", "print n", "= 21"),
+        ("rs", "gdb", "(gdb) ", "print n", "= 21"),
+        ("py", "python3", "(Pdb) ", "p n * 100", "2100"),
+        ("java", "jdb", "Breakpoint hit", "print n", "n = 21"),
+    ];
+    for (language, debugger, prompt, question, answer) in sessions {
+        if has(language) && has_program(debugger) {
+            let (folder, file) = (Folder::twice(), format!("Twice.{language}"));
+            folder.write(&file, twice_in(language, "2 * n"));
+            let mut debug =
+                Running::in_terminal(&mut folder.command(&["debug", &file, "--case", "1"]), 100);
+            debug.awaits(prompt);
+            debug.type_line(question);
+            debug.awaits(answer);
+        }
+    }
+}
+
+#[test]
+fn a_kept_program_runs_by_itself() {
+    for language in languages().into_iter().filter(|&language| language != "cs") {
+        let (folder, file) = (Folder::twice(), format!("Twice.{language}"));
+        folder.write(&file, twice_in(language, "2 * n")).write("kept/mine", "mine");
+        let kept = folder.json(&format!("debug {file} --case 1 --keep kept"));
+        let words: Vec<_> =
+            kept["run"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
+        let place = folder.path.join(kept["folder"].as_str().unwrap());
+        let ran = Ran::of(folder.command_for("env").args(words).current_dir(place));
+        assert_eq!(ran.exits(0).stdout.trim(), "42", "{language}");
+        assert_eq!(folder.read("kept/mine"), "mine");
+    }
+}
+
+#[test]
+fn a_crash_leads_with_the_users_line_and_hides_the_librarys() {
+    if !has("cpp") {
+        return;
+    }
+    let folder = Folder::twice();
+    folder.write(
+        "Twice.cpp",
+        format!(
+            "#include <vector>\n{}",
+            twice_in("cpp", "std::vector<int>(2, 2)[n * n * n * n * n * n % 90000000]")
+        ),
+    );
+    for line in ["Twice.cpp --debug", "Twice.cpp"] {
+        let ran = folder.judge(line);
+        ran.exits(1)
+            .says("3 | return std::vector<int>(2, 2)[")
+            .never_says("abort.c")
+            .never_says("ABRT on");
+    }
+}
+
+#[test]
+fn a_wrong_double_shows_its_errors_beside_the_tolerance() {
+    let folder = Folder::new();
+    folder.write("e.txt", statement("Echo", "double echo(double x)", "", &[("4.001", "4.0")]));
+    let ran = folder.write("e.rs", "fn echo(x: f64) -> f64 { x }").judge("e.rs");
+    ran.says("absolute")
+        .says("1.0e-3")
+        .says("relative")
+        .says("2.5e-4")
+        .says("1e-9")
+        .never_says("^");
+}
+
+#[test]
+fn a_wide_terminal_is_used_and_words_are_no_grid() {
+    let (folder, long) = (joiner(), "w".repeat(120));
+    folder.run(&["add", "Join", &format!("{{\"{long}\"}}, 2"), "--expected", "\"\""]).exits(0);
+    folder.run(&["add", "Join", "{\"cat\", \"dog\", \"owl\"}, 2", "--expected", "\"\""]).exits(0);
+    let mut judge = Running::in_terminal(&mut folder.command(&["Join", "--color", "never"]), 150);
+    judge.awaits(&format!("{{\"{long}\"}}"));
+    judge.awaits("{\"cat\", \"dog\", \"owl\"}");
+}

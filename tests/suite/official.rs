@@ -1,0 +1,107 @@
+//! Official tests, in the forms in which they are saved.
+
+use serde_json::{json, Value as Json};
+
+use crate::support::*;
+
+const GREED: &str = "-- Example 0 --\n2\nx y\n\n7\n\n2\n-- Example 1 --\n0\n-1\n\n0\n";
+const TABLE: &str = "Test Arguments\tExpected Results\tSuccess\r\n\
+    {\"x y\", \"\"}, 7\t2\tPassed\r\n{}, -1\t0\tFAILED - Result: 5\r\n";
+const PAGE: &str = "<html><body><table><tr><td>Test Arguments</td><td>Expected Results</td>\
+    <td>Success</td></tr><tr><td>{&quot;x y&quot;, &quot;&quot;},\n7</td><td>2</td><td>Passed</td></tr>\
+    <tr><td>{},\n-1</td><td>0</td><td>Passed</td></tr></table>The end of the page.</body></html>";
+
+fn count_statement() -> String {
+    statement("Count", "int count(String[] words, int n)", "", &[("{\"a\"}\n1", "1")])
+}
+
+fn workspace() -> Folder {
+    let folder = Folder::new();
+    folder
+        .write("problems/count/statement.txt", count_statement())
+        .write(
+            "problems/count.rs",
+            "fn count(words: &[String], _: i32) -> i32 { words.len().max(1) as i32 }",
+        )
+        .write("g/data/sys/0.in", "[\"x y\", \"\"],\n7")
+        .write("g/data/sys/0.out", "2")
+        .write("g/data/sys/1.in", "[],\n-1")
+        .write("g/data/sys/1.out", "0")
+        .write("c.sample", GREED)
+        .write("table.txt", TABLE)
+        .write("page.html", PAGE);
+    folder
+}
+
+#[test]
+fn every_form_is_read_to_the_same_tests() {
+    for source in ["g", "g/data", "c.sample", "table.txt", "page.html", "-"] {
+        let folder = workspace();
+        folder.pasting(TABLE, &["import-tests", "Count", source]).exits(0);
+        let kept: Json = folder.read("fixtures/count/system.json").parse().unwrap();
+        let tests = json!([
+            {"case": 0, "args": [["x y", ""], 7], "expected": 2},
+            {"case": 1, "args": [[], -1], "expected": 0},
+        ]);
+        assert_eq!(kept["cases"], tests, "{source}");
+        let given = folder.pasting(TABLE, &["--fixtures", source, "--format", "json"]).json();
+        assert_eq!(column(&given, "verdict"), ["AC", "WA"], "{source}");
+    }
+}
+
+#[test]
+fn they_are_kept_once_and_judged_only_when_asked_for() {
+    let folder = workspace();
+    folder.judge("--system").exits(2).says("judge import-tests");
+    folder.judge("import-tests Count g c.sample page.html").exits(0);
+    folder.judge("").exits(0).says("1 of 1 case");
+    folder.judge("--system").exits(1).says("1 of 2 cases").says("--case 1 --system");
+    assert_eq!(folder.json("systest")["failure"]["stage"], "official");
+}
+
+#[test]
+fn a_damaged_test_is_refused_with_its_place() {
+    let damaged = [
+        ("c.sample", GREED.trim_end(), "c.sample:12"),
+        ("c.sample", &GREED.replace("-1", "one"), "c.sample:10"),
+        ("table.txt", &TABLE.replace(", 7", ""), "table.txt:2"),
+        ("page.html", &PAGE[..PAGE.find("<tr><td>{}").unwrap()], "cut off after 1 test"),
+        ("g/data/sys/1.in", "[\"a\", ", "1.in:1"),
+    ];
+    for (file, text, place) in damaged {
+        let folder = workspace();
+        let source = file.split('/').next().unwrap();
+        folder.write(file, text).run(&["import-tests", "Count", source]).exits(2).says(place);
+        assert!(!folder.has("fixtures/count/system.json"));
+    }
+}
+
+#[test]
+fn two_results_for_one_input_are_refused() {
+    let folder = workspace();
+    folder
+        .write("g/data/sys/0.out", "3")
+        .judge("import-tests Count g c.sample")
+        .exits(2)
+        .says("another result");
+}
+
+#[test]
+fn import_takes_those_beside_the_statement() {
+    let folder = Folder::new();
+    folder.write("in/Count.txt", count_statement()).write("in/Count.results.html", PAGE);
+    folder.judge("import in/Count.txt").exits(0).says("2 official tests");
+    assert!(folder.has("fixtures/count/system.json"));
+}
+
+#[test]
+fn with_many_answers_they_go_through_the_checker() {
+    let folder = crate::kits::workspace("rs");
+    folder
+        .write("t/0.in", "8, \"\"")
+        .write("t/0.out", "[4, 4]")
+        .judge("import-tests Split t")
+        .exits(0);
+    assert_eq!(column(&folder.json("--system"), "returned"), ["[7,1]"]);
+    folder.judge("--system").exits(0);
+}
