@@ -6,7 +6,7 @@ use std::sync::mpsc::{sync_channel, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::events::{Event, Halt, Listener, Options};
+use super::events::{Event, Halt, Listener, Options, Ruling};
 use super::programs::Programs;
 use super::provenance::current_cases;
 use super::referee::Referee;
@@ -19,7 +19,7 @@ use crate::parallel;
 use crate::paths::shown;
 use crate::problem::Problem;
 use crate::value::wire::encode;
-use crate::value::{Case, Value};
+use crate::value::Value;
 use crate::verdict::Verdict;
 
 /// The checker takes answers in batches, which close at whichever of these comes first.
@@ -55,7 +55,11 @@ pub fn judge_with(
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(case) = cases.get(index) else { break };
-                    if sender.send(solvers.run_case(case).map(|trial| (index, trial))).is_err() {
+                    let trial = match fixtures[index].takes_any_answer {
+                        true => solvers.run_solution(encode(&case.args)),
+                        false => solvers.run_case(case),
+                    };
+                    if sender.send(trial.map(|trial| (index, trial))).is_err() {
                         break;
                     }
                 }
@@ -66,14 +70,14 @@ pub fn judge_with(
         // The checker starts, and the workers begin, while the cases are validated.
         let referee = Referee::new(programs);
         validate(programs, fixtures, listener)?;
-        Ok(report_in_order(programs, referee, cases, &trials, listener)?)
+        Ok(report_in_order(programs, referee, fixtures, &trials, listener)?)
     })
 }
 
 fn report_in_order(
     programs: &Programs,
     mut referee: Referee,
-    cases: &[Case],
+    fixtures: &[Fixture],
     trials: &Receiver<Result<(usize, Trial)>>,
     listener: Listener,
 ) -> Result<()> {
@@ -84,8 +88,11 @@ fn report_in_order(
         let screened = referee.screen(&batch)?;
         waiting.extend(indices.into_iter().zip(batch.into_iter().zip(screened)));
         while let Some((trial, passed)) = waiting.remove(&due) {
-            let ruling = passed.map_or_else(|| referee.examine(&trial), Ok)?;
-            let mut judged = trial.into_judged(cases[due].number, ruling, signature);
+            let mut ruling = passed.map_or_else(|| referee.examine(&trial), Ok)?;
+            if ruling.verdict == Verdict::Unchecked && fixtures[due].takes_any_answer {
+                ruling = Ruling::new(Verdict::Accepted, "it returns; the answer is not checked");
+            }
+            let mut judged = trial.into_judged(fixtures[due].case.number, ruling, signature);
             if judged.ruling.verdict == Verdict::RuntimeError && crashes < MOST_DIAGNOSED {
                 crashes += 1;
                 programs.diagnose(&mut judged, listener)?;
@@ -126,7 +133,8 @@ fn next_batch(
 
 /// The programs that judging these cases can need.
 pub fn roles(fixtures: &[Fixture]) -> Vec<Role> {
-    let reference = fixtures.iter().any(|it| it.case.expected.is_none()).then_some(Role::Reference);
+    let is_open = |it: &Fixture| it.case.expected.is_none() && !it.takes_any_answer;
+    let reference = fixtures.iter().any(is_open).then_some(Role::Reference);
     [Role::Solution, Role::Checker, Role::Validator].into_iter().chain(reference).collect()
 }
 

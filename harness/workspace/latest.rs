@@ -2,15 +2,16 @@
 
 use std::cmp::Reverse;
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::kit::{is_kit_program, ATTEMPTS};
 use super::{editor_index, Workspace};
 use crate::build::Role;
 use crate::error::Result;
 use crate::language::Language;
-use crate::paths::entries;
+use crate::paths::{entries, folder_of, name_of};
 use crate::problem::Problem;
+use crate::statement::Statement;
 
 /// Files that are no solutions, such as a library, may be newer still.
 const MOST_TRIED: usize = 20;
@@ -35,7 +36,7 @@ impl Workspace {
         let mut files = self.solution_files();
         files.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
         let has_choice = files.iter().any(|path| *path != files[0]);
-        for path in files.into_iter().take(MOST_TRIED) {
+        for path in files.into_iter().take(MOST_TRIED).filter(|it| self.is_filed_or_named(it)) {
             if let Some(mut problem) = self.problem_solved_by(&path)? {
                 problem.is_saved_last = has_choice;
                 problem.sources.insert(Role::Solution, path);
@@ -43,5 +44,16 @@ impl Workspace {
             }
         }
         Ok(None)
+    }
+
+    /// Any other loose file, such as brute.cpp, may define the class and yet be no attempt at it.
+    fn is_filed_or_named(&self, path: &Path) -> bool {
+        let is_namesake = |other: &PathBuf| other.file_stem() == path.file_stem();
+        path.starts_with(self.problems_folder())
+            || self.kit_named(&name_of(&path.with_extension(""))).is_some()
+            || entries(folder_of(path))
+                .into_iter()
+                .filter(is_namesake)
+                .any(|it| Statement::is_in(&it))
     }
 }

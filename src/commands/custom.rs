@@ -4,7 +4,7 @@ use std::path::Path;
 
 use judge::build::Role;
 use judge::error::{Error, Result};
-use judge::fixtures::{Kept, Removed};
+use judge::fixtures::{Extras, Kept, Removed};
 use judge::judging::{prepare_case, provenance_of, Halt, Judged, Options};
 use judge::parallel::Cancel;
 use judge::problem::Problem;
@@ -42,7 +42,11 @@ pub fn add(args: &Add, format: Format) -> Result<Status> {
             let derived = expected.as_ref().filter(|_| case.expected.is_none());
             let provenance = derived.map(|it| provenance_of(&problem, it, &options)).transpose()?;
             (
-                custom.add(&case.args, expected.as_ref(), provenance.as_ref())?,
+                custom.add(
+                    &case.args,
+                    expected.as_ref(),
+                    &Extras { reference: provenance, any_answer: false },
+                )?,
                 case.expected,
                 expected,
             )
@@ -81,8 +85,9 @@ pub fn keep_found(problem: &Problem, judged: &mut Judged, options: &Options) -> 
     let Case { args, expected, .. } = &judged.case;
     let keep = || {
         let derived = expected.as_ref().filter(|_| problem.has(Role::Reference));
-        let provenance = derived.map(|value| provenance_of(problem, value, options)).transpose()?;
-        problem.store()?.custom().add(args, derived, provenance.as_ref())
+        let reference = derived.map(|value| provenance_of(problem, value, options)).transpose()?;
+        let any_answer = derived.is_none() && !problem.has(Role::Checker);
+        problem.store()?.custom().add(args, derived, &Extras { reference, any_answer })
     };
     let kept = keep()
         .inspect_err(|error| remark("note", &format!("the case is not kept: {error}")))

@@ -137,7 +137,7 @@ fn a_validator_that_lets_nothing_pass_is_an_error_and_no_hang() {
         "problems/sum/no.rs",
         "fn validate(_: &[i32]) -> Result<(), String> { Err(\"no\".into()) }",
     );
-    folder.judge("generate").exits(2).says("no legal input");
+    folder.judge("generate").exits(2).says("found no input that obeys");
 }
 
 #[test]

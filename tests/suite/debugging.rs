@@ -30,7 +30,7 @@ fn run_takes_arguments_in_each_form_and_keeps_nothing() {
     for ran in runs {
         ran.exits(0).says("n is -5").says("Returns: \"x-5y,\"").says(" ms, ");
     }
-    folder.judge("run Join {} x").exits(2).says("`n`");
+    folder.judge("run Join {} x").exits(2).says("n (int): expected int");
     assert!(!folder.has("fixtures/join/custom.json"));
 }
 

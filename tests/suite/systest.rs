@@ -52,11 +52,23 @@ fn a_crash_on_a_corner_is_certain_and_kept_in_every_language() {
 }
 
 #[test]
+fn a_kept_crash_passes_once_it_is_mended_and_says_that_its_answer_is_unchecked() {
+    let folder = Folder::bounded_twice();
+    folder.write("problems/twice.rs", twice_in("rs", "assert!(n < 1000); 2 * n"));
+    folder.judge("systest").exits(1).says("kept as case 2");
+    folder.write("problems/twice.rs", twice_in("rs", "2 * n"));
+    folder.judge("").exits(0).says("the answer is not checked");
+}
+
+#[test]
 fn few_inputs_are_all_tried_and_unchecked_answers_are_owned_up_to() {
     let ran = Folder::bounded_twice().judge("systest --time 2");
     ran.exits(0).says("all 1000 legal inputs passed");
     let last = ran.stdout.lines().last().unwrap();
-    assert_eq!(last, "Answers were not checked; start a brute force: judge new Twice reference");
+    assert_eq!(
+        last,
+        "Answers were not checked; start a brute force: judge new Twice reference --lang rust"
+    );
 }
 
 #[test]

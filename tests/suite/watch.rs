@@ -55,8 +55,7 @@ fn with_systest_a_passing_save_is_searched() {
     let folder = Folder::bounded_twice();
     folder.write(SOLUTION, twice_in("rs", "assert!(n < 1000); 2 * n"));
     let mut watch = Running::start(&mut folder.command(&["watch", "--systest"]));
-    watch.awaits("2 of 2 cases accepted");
-    watch.awaits("it fails on a legal input");
+    watch.awaits("assertion failed: n < 1000");
     folder.write(SOLUTION, times(2));
     watch.awaits("3 of 3");
     watch.awaits("all 1000 legal inputs passed");

@@ -3,12 +3,11 @@
 mod bundle;
 mod glue;
 mod standalone;
+mod widen;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
-
-use regex::{Captures, Regex};
 
 use super::support::{
     embed, joined, parameters, Facts, Launch, Memory, Standalone, Support, CHECKER_ADVICE,
@@ -108,20 +107,7 @@ impl Support for Cpp {
     }
 
     fn widened(&self, text: &str) -> Option<String> {
-        // Literals grow too, or `max(n, 0)` would not compile. What else matches stays as it is.
-        let pattern = r#"(?x) "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' | (?m:^\s*\#\s*(?:include|pragma).*)
-            | \b(?:long|short|unsigned|signed)\s+int\b | \bint\s+(?:main|long)\b
-            | [0-9]*\.[0-9]+(?:[eE][-+]?[0-9]+)? | [0-9]+\.?[eE][-+]?[0-9]+ | [0-9]+\.
-            | (?<int>\bint\b) | (?<number>\b(?:0x[0-9a-fA-F]+|[0-9]+)\b)"#;
-        let widen = |found: &Captures| match (found.name("int"), found.name("number")) {
-            (Some(_), _) => "judge_wide".to_string(),
-            (_, Some(number)) => format!("{}LL", number.as_str()),
-            _ => found[0].to_string(),
-        };
-        Some(format!(
-            "typedef long long judge_wide;\n{}",
-            Regex::new(pattern).ok()?.replace_all(text, widen)
-        ))
+        Some(widen::widened(text))
     }
 
     fn neighbours(&self, text: &str, folder: &Path) -> Vec<PathBuf> {

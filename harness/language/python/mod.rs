@@ -103,15 +103,21 @@ impl Support for Python {
             return Ok(Built { dependencies, warnings: version.remark("its first line says so") });
         }
         let usual = self.compile(job, &job.tool.toolchain.program);
-        if usual.is_ok() && !job.folder.join(SEEMS_PYTHON_2).exists() {
-            return Ok(Built::default());
+        let seems_old = job.folder.join(SEEMS_PYTHON_2).exists();
+        // A flag of the user's may keep Python from starting, and that is no fault of the file.
+        let starts = || {
+            let mut command = interpreter::command(&job.tool.toolchain.program, job.tool);
+            job.run(command.args(["-c", "0"])).is_ok()
+        };
+        if !seems_old && (usual.is_ok() || !starts()) {
+            return usual.map(|()| Built::default());
         }
         let dependencies = Version::Two.places();
         match Version::Two.find(job).map(|python| self.compile(job, &python)) {
             Some(Ok(())) => {
                 Ok(Built { dependencies, warnings: Version::Two.remark("it is no Python 3") })
             }
-            None if job.folder.join(SEEMS_PYTHON_2).exists() => match usual {
+            None if seems_old => match usual {
                 Err(BuildError::Rejected(messages)) => Err(BuildError::Rejected(format!(
                     "{}\nThis looks like Python 2, and no python2 is installed.",
                     messages.trim_end()
@@ -119,9 +125,7 @@ impl Support for Python {
                 usual => usual.map(|()| Built { dependencies, ..Built::default() }),
             },
             // The fault that matters is the one in the version that the file was written for.
-            Some(Err(error)) if usual.is_err() && job.folder.join(SEEMS_PYTHON_2).exists() => {
-                Err(error)
-            }
+            Some(Err(error)) if usual.is_err() && seems_old => Err(error),
             _ => usual.map(|()| Built::default()),
         }
     }

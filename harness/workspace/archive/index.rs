@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::cache::{digest, stamp, Cache};
 use crate::language::tokens::normalized_name;
 use crate::language::Language;
-use crate::paths::{absolute, name_of};
+use crate::paths::{absolute, folder_of, name_of};
 use crate::statement::Statement;
+use crate::workspace::kit::STATEMENT;
 
 const EXTENSIONS: [&str; 7] = ["", "html", "htm", "xhtml", "txt", "md", "markdown"];
 
@@ -21,12 +22,13 @@ pub struct Stated {
 pub struct Index {
     /// Under the class's name and under the file's, both normalized.
     by_name: HashMap<String, Vec<Stated>>,
+    by_method: HashMap<String, Vec<PathBuf>>,
     paths: HashSet<PathBuf>,
 }
 
 impl Index {
     pub fn of(folder: &Path, files: &[PathBuf], cache: &Cache) -> Self {
-        let key = ("statements", absolute(folder));
+        let key = ("statements", absolute(folder), files.first());
         let old = cache.recall(&key).unwrap_or_default();
         let known: HashMap<_, _> = old.lines().filter_map(|line| line.split_once(' ')).collect();
         let (mut index, mut new) = (Self::default(), String::new());
@@ -46,18 +48,27 @@ impl Index {
     }
 
     fn add(&mut self, path: &Path, class: &str, method: &str) {
-        let names = HashSet::from([class, &name_of(&path.with_extension(""))].map(normalized_name));
+        // A kit's statement goes by the name of its folder.
+        let named = if path.ends_with(STATEMENT) { folder_of(path) } else { path };
+        let names =
+            HashSet::from([class, &name_of(&named.with_extension(""))].map(normalized_name));
         for name in names {
             self.by_name
                 .entry(name)
                 .or_default()
                 .push(Stated { path: path.into(), method: method.into() });
         }
+        self.by_method.entry(normalized_name(method)).or_default().push(path.into());
         self.paths.insert(path.into());
     }
 
     pub fn has(&self, path: &Path) -> bool {
         self.paths.contains(path)
+    }
+
+    /// Takes a normalized name.
+    pub fn with_method(&self, method: &str) -> &[PathBuf] {
+        self.by_method.get(method).map_or(&[], Vec::as_slice)
     }
 
     pub fn named(&self, name: &str) -> &[Stated] {

@@ -2,7 +2,7 @@
 
 mod index;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use index::{Index, Stated};
@@ -48,8 +48,8 @@ impl Workspace {
         std::fs::read_dir(folder).in_file(folder)?;
         let files = files_under(folder);
         let index = Index::of(folder, &files, cache);
-        let kits =
-            self.kits().into_iter().map(|kit| (normalized_name(&name_of(&kit)), kit)).collect();
+        let statements: Vec<_> = self.kits().iter().map(|kit| kit.join(STATEMENT)).collect();
+        let kits = Index::of(&self.problems_folder(), &statements, cache);
         let mut archive = Archive { pairs: Vec::new(), unpaired: Vec::new() };
         for solution in files.into_iter().filter(|path| is_solution(path)) {
             match statement_of(&solution, &index, &kits) {
@@ -92,7 +92,7 @@ fn files_under(root: &Path) -> Vec<PathBuf> {
 }
 
 /// The file's own comment comes first, then the nearest statement in the archive, then a kit.
-fn statement_of(path: &Path, index: &Index, kits: &HashMap<String, PathBuf>) -> Option<PathBuf> {
+fn statement_of(path: &Path, index: &Index, kits: &Index) -> Option<PathBuf> {
     if index.has(path) {
         return Some(path.into());
     }
@@ -113,11 +113,18 @@ fn statement_of(path: &Path, index: &Index, kits: &HashMap<String, PathBuf>) -> 
     };
     let by_class = || classes.iter().flat_map(|class| index.named(class)).filter(has_method);
     let by_name = || index.named(&stem).iter();
-    let in_kit = || [&stem].into_iter().chain(&classes).find_map(|name| kits.get(name));
+    let in_kit = || [&stem].into_iter().chain(&classes).flat_map(|name| kits.named(name));
+    let by_function = |index: &Index, is_near: &dyn Fn(&Path) -> bool| {
+        let mut found =
+            functions.iter().flat_map(|it| index.with_method(it)).filter(|it| is_near(it));
+        found.next().filter(|_| found.next().is_none()).cloned()
+    };
     nearest(path, by_name().filter(has_method))
         .or_else(|| nearest(path, by_class()))
         .or_else(|| nearest(path, by_name()))
-        .or_else(|| in_kit().map(|kit| kit.join(STATEMENT)))
+        .or_else(|| by_function(index, &|it| it.parent() == path.parent()))
+        .or_else(|| nearest(path, in_kit()))
+        .or_else(|| by_function(kits, &|_| true))
 }
 
 /// Of two that are as near, one that can be read and is no source file.
