@@ -424,6 +424,9 @@ impl Rule {
         match self {
             Self::Compare(a, relation, b) => Self::Compare(a, relation.negated(), b),
             Self::Not(rule) => *rule,
+            Self::In(term, set) if set.complement().is_bounded() => {
+                Self::In(term, set.complement())
+            }
             Self::All(parts) => Self::either(parts.into_iter().map(Self::negated)),
             Self::Either(parts) => Self::all(parts.into_iter().map(Self::negated)),
             rule => Self::Not(Box::new(rule)),

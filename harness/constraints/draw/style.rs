@@ -266,8 +266,11 @@ impl<'a> Dice<'a> {
                 keyed(self, kind as usize)
             }
             Rising | Falling if slot.siblings > 1 => {
-                let position =
-                    if let Rising = pattern { column } else { slot.siblings - 1 - column };
+                let position = if let Rising = pattern {
+                    column
+                } else {
+                    (slot.siblings - 1).saturating_sub(column)
+                };
                 let start = count * position as i128 / slot.siblings as i128;
                 start + self.below(count / slot.siblings as i128)
             }

@@ -152,6 +152,7 @@ fn is_gloss(inside: &[Token], before: Option<&Token>) -> bool {
     names_a_literal
         || is_about_indices && !inside.iter().any(|token| token.text == "1")
         || is_reference
+        || matches!(inside, [first, second] if first.word == "rounded" && second.word == "down")
         || has("clarity") && inside.len() <= 12
         || purpose(inside).is_some()
         || !inside.is_empty() && only_allows(inside)

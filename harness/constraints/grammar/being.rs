@@ -20,7 +20,7 @@ const ADJECTIVES: [(&str, Adjective); 9] = [
     ("even", |it| Rule::Multiple(it, Term::int(2))),
     ("odd", |it| Rule::Multiple(it, Term::int(2)).negated()),
     ("prime", |it| Rule::Is(it, Property::Prime)),
-    ("power of two", |it| Rule::Is(it, Property::PowerOfTwo)),
+    ("exact|integer? power of two", |it| Rule::Is(it, Property::PowerOfTwo)),
 ];
 const ORDERS: [(&str, Relation); 8] = [
     ("strictly|strict increasing", Relation::Less),
@@ -71,7 +71,7 @@ impl Parser<'_> {
     }
 
     fn complement(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 15] = [
+        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 16] = [
             Self::sized,
             Self::laid_out,
             Self::permutation,
@@ -85,6 +85,7 @@ impl Parser<'_> {
             Self::shaped,
             Self::graph_property,
             Self::related,
+            Self::index_into,
             Self::written_without,
             Self::equal_to,
         ];
@@ -95,6 +96,23 @@ impl Parser<'_> {
     fn sized(&mut self, subjects: &[Term]) -> Option<Rule> {
         if self.eat("equally long") {
             return self.same_size(subjects, None);
+        }
+        let lengths = [
+            ("strictly? longer than", Relation::Greater),
+            ("strictly? shorter than", Relation::Less),
+            ("no longer than", Relation::AtMost),
+            ("no shorter than", Relation::AtLeast),
+            ("at most as long as", Relation::AtMost),
+            ("at least as long as", Relation::AtLeast),
+            ("exactly? as long as", Relation::Equal),
+        ];
+        if let Some(relation) = self.choose(&lengths) {
+            let other = self.term()?;
+            let other = self.container(&other).map_or(other, Term::Size);
+            self.eat("character|element");
+            return each(subjects, |it| {
+                self.compared(&Term::Size(self.container(it)?), relation, &other)
+            });
         }
         let start = self.at;
         if self.eat("of") {
@@ -136,6 +154,11 @@ impl Parser<'_> {
     fn within_bound(&mut self, subjects: &[Term]) -> Option<Rule> {
         let start = self.at;
         let bound = self.bound()?;
+        if self.eat("in|by absolute value") {
+            return each(subjects, |it| {
+                self.bounded(&Term::Absolute(Box::new(self.numeric(it.clone())?)), &bound)
+            });
+        }
         // "Between 00 and 59" shows how many digits there are.
         let is_padded = |text: &str| {
             text.len() > 1 && text.starts_with('0') && text.bytes().all(|it| it.is_ascii_digit())
@@ -156,7 +179,7 @@ impl Parser<'_> {
         })
     }
 
-    fn elements(&self, subject: &Term) -> Option<Term> {
+    pub fn elements(&self, subject: &Term) -> Option<Term> {
         let path = self.container(subject)?;
         Some(Term::Value(path.then(Implied::Each.step_after(&path))))
     }
@@ -251,8 +274,9 @@ impl Parser<'_> {
     }
 
     fn power_of_2(&mut self) -> Option<Adjective> {
-        let is_two =
-            self.attempt(|it| (it.eat("power of") && it.term()? == Term::int(2)).then_some(()));
+        let is_two = self.attempt(|it| {
+            (it.eat("exact|integer? power of") && it.term()? == Term::int(2)).then_some(())
+        });
         is_two.map(|()| ADJECTIVES[8].1)
     }
 
@@ -277,7 +301,7 @@ impl Parser<'_> {
             let (first, others) = subjects.split_first().filter(|_| subjects.len() > 1)?;
             return each(others, |other| self.compared(first, Relation::Equal, other));
         }
-        self.expect("pairwise|mutually? distinct|different")?;
+        self.expect("each? pairwise|mutually? distinct|different")?;
         self.eat("from each|one other|another");
         self.distinct(subjects).filter(|_| !self.sees("integer|number|positive|nonnegative"))
     }
@@ -334,8 +358,10 @@ impl Parser<'_> {
 
     /// "a permutation of 0 to n - 1"
     fn permutation(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.expect("a permutation of")?;
-        let range = self.attempt(Self::character_range).or_else(|| {
+        self.expect("a? valid? permutation of")?;
+        let range =
+            self.attempt(Self::character_range).or_else(|| self.attempt(Self::first_integers));
+        let range = range.or_else(|| {
             self.eat("each? the? set? of? number|integer|value?");
             self.attempt(|it| {
                 if let Bound::Between(low, high) = it.quantity()? {
@@ -347,6 +373,13 @@ impl Parser<'_> {
             .or_else(|| self.attempt(Self::enumeration))
         })?;
         self.each_once(subjects, range)
+    }
+
+    /// "the first n positive integers"
+    fn first_integers(&mut self) -> Option<(Term, Term)> {
+        let count = self.expect("the first").and_then(|()| self.term())?;
+        let first = self.choose(&[("positive integer", 1), ("nonnegative integer", 0)])?;
+        Some((Term::int(first), count.plus(first - 1)))
     }
 
     /// {1, 2, ..., n}
@@ -394,6 +427,10 @@ impl Parser<'_> {
         self.eat("a");
         let word = self.take(|token| Some(token.word.as_str()))?;
         self.eat("matrix|grid|string");
+        self.eat_any(&[
+            "about|along|across|around the|its main? diagonal",
+            "according|with respect? to the|its main? diagonal",
+        ]);
         let (i, j) = (Step::At(Term::Variable(0)), Step::At(Term::Variable(1)));
         each(subjects, |subject| {
             let path = self.container(subject)?;
@@ -462,6 +499,16 @@ impl Parser<'_> {
             Rule::Compare(own.clone(), Relation::Unequal, Term::Variable(Implied::Other as usize));
         // It is only ever denied, and then holds for every other element.
         Some(Rule::All(vec![is_other, rule]))
+    }
+
+    /// "a valid index into a"
+    fn index_into(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect("a valid")?;
+        self.attempt(|it| (it.term()? == Term::int(0) && it.eat("based")).then_some(()));
+        self.expect("index into|of|in|for")?;
+        let container = self.term().and_then(|it| self.container(&it))?;
+        let indices = Bound::Between(Term::int(0), Term::Size(container).plus(-1));
+        each(subjects, |subject| self.bounded(subject, &indices))
     }
 
     fn written_without(&mut self, subjects: &[Term]) -> Option<Rule> {

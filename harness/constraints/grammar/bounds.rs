@@ -12,16 +12,18 @@ const SYMBOLS: [(&str, Relation); 6] = [
     ("=|==", Equal),
     ("!=", Unequal),
 ];
-const COMPARISONS: [(&str, Relation); 19] = [
-    ("less than|then? or equal to|than?", AtMost),
-    ("greater than|then? or equal to|than?", AtLeast),
+const COMPARISONS: [(&str, Relation); 21] = [
+    ("less than|then|that? or equal to|than?", AtMost),
+    ("greater than|then|that? or equal to|than?", AtLeast),
     ("equal to? or less than", AtMost),
     ("equal to? or greater than", AtLeast),
-    ("no|not greater than", AtMost),
-    ("no|not less than", AtLeast),
-    ("strictly? less than|then", Less),
-    ("strictly? greater than|then", Greater),
+    ("no|not greater than|then|that", AtMost),
+    ("no|not less than|then|that", AtLeast),
+    ("strictly? less than|then|that", Less),
+    ("strictly? greater than|then|that", Greater),
     ("at most", AtMost),
+    ("not exceeding", AtMost),
+    ("exceeding", Greater),
     ("up to", AtMost),
     ("at least", AtLeast),
     ("strictly? below|under", Less),
@@ -70,7 +72,8 @@ impl Parser<'_> {
             parser.eat("only|just");
             let term = parser.term().filter(|term| parser.kind_of(term) == Kind::Whole)?;
             let relation = parser.choose(&[("or greater", AtLeast), ("or less", AtMost)]);
-            let last = parser.attempt(|parser| parser.expect("to").and_then(|()| parser.term()));
+            let last = parser
+                .attempt(|parser| parser.expect("to|through|..").and_then(|()| parser.term()));
             Some(match last {
                 Some(last) => Bound::Between(term, last),
                 None => Bound::Compared(vec![(relation.unwrap_or(Equal), term)]),
@@ -122,11 +125,13 @@ impl Parser<'_> {
         if let Some(range) = self.attempt(Self::interval).filter(|_| is_worded) {
             return Some(range);
         }
-        let low = self.term().filter(|_| is_worded)?;
+        let low = self.term().filter(|it| is_worded || matches!(it, Term::Number(_)))?;
         let low_end = self.end_of_range();
         self.expect(",? and|to|through|..|...")?;
         let high = self.term()?;
+        // Where "between" was forgotten, "inclusive" still shows a range.
         let high_end = self.end_of_range();
+        (is_worded || high_end.is_some()).then_some(())?;
         let is_open = |end: Option<bool>| end.map_or(is_strict, |is_inclusive| !is_inclusive);
         Some(between(low, is_open(low_end.or(high_end)), high, is_open(high_end)))
     }

@@ -1,5 +1,6 @@
 //! Alphabets and lists of values: "lowercase letters ('a'-'z') and '?'", "1, 2 or 5".
 
+use super::bounds::Bound;
 use super::parser::Parser;
 use super::parts::{Index, Noun};
 use super::variables::{collected, Implied};
@@ -7,15 +8,18 @@ use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Term};
 use crate::constraints::set::Set;
 
 /// Characters by name, with the ranges that they stand for.
-const NAMED: [(&str, &str); 18] = [
-    ("lowercase or|and uppercase english|latin? letter|character", "azAZ"),
-    ("uppercase|upper or|and lowercase english|latin? letter|character", "azAZ"),
+const NAMED: [(&str, &str); 32] = [
+    ("lowercase|lower -? or|and uppercase english|latin? letter|character", "azAZ"),
+    ("uppercase|upper -? or|and lowercase english|latin? letter|character", "azAZ"),
+    ("letter , both|either uppercase|lowercase|upper|lower and|or uppercase|lowercase ,?", "azAZ"),
     (
         "english|latin? lowercase|small english|latin|alphabetic|alphabetical? letter|character",
         "az",
     ),
     ("english|latin? uppercase english|latin|alphabetic|alphabetical? letter|character", "AZ"),
     ("english|latin? letter", "azAZ"),
+    ("lowercase", "az"),
+    ("uppercase", "AZ"),
     ("alphabetic character", "azAZ"),
     ("alphanumeric character", "azAZ09"),
     ("nonzero digit", "19"),
@@ -28,7 +32,18 @@ const NAMED: [(&str, &str); 18] = [
     ("dash|dashe|hyphen", "--"),
     ("underscore", "__"),
     ("question mark", "??"),
-    ("asterisk", "**"),
+    ("asterisk|star", "**"),
+    ("colon", "::"),
+    ("semicolon", ";;"),
+    ("forward? slash|slashe", "//"),
+    ("apostrophe", "''"),
+    ("exclamation mark|point", "!!"),
+    ("plus sign", "++"),
+    ("minus sign", "--"),
+    ("opening|open|left or|and closing|close|right parenthesis|parenthese", "()"),
+    ("opening|open|left parenthesis|parenthese", "(("),
+    ("closing|close|right parenthesis|parenthese", "))"),
+    ("parenthesis|parenthese", "()"),
 ];
 
 /// What a value may be.
@@ -112,17 +127,29 @@ impl Parser<'_> {
         let is_param = self.context.params.iter().any(|it| it.name == "a")
             && !self.sees("a letter|digit|lowercase|uppercase|space");
         self.eat("one|any of");
-        if (!is_param || self.sees("the")) && !self.sees("a -") {
+        if (!is_param || self.sees("the")) && !self.sees("a -|,") {
             self.eat("a|the");
         }
         let class = self
-            .attempt(Self::described_characters)
+            .attempt(Self::ascii_range)
+            .or_else(|| self.attempt(Self::described_characters))
             .or_else(|| self.attempt(Self::named_characters));
         let class = class.or_else(|| self.attempt(Self::literal_class))?;
         self.eat("character|letter|digit|sign");
-        self.eat("of the english|latin? alphabet");
+        self.eat("of|from|in the english|latin? alphabet");
         self.eat(",? inclusive");
         Some(self.attempt(Self::spelled_out).filter(|_| class.numbers.is_empty()).unwrap_or(class))
+    }
+
+    /// "characters with ASCII values between 32 and 126"
+    fn ascii_range(&mut self) -> Option<Class> {
+        self.eat("printable? ascii? character with|whose a?");
+        self.expect("ascii character|value|code be?")?;
+        let Bound::Between(Term::Number(low), Term::Number(high)) = self.bound()? else {
+            return None;
+        };
+        let (low, high) = (low.whole()?, high.whole()?);
+        (0 <= low && low <= high && high < 128).then(|| Class::alphabet(Set::range(low, high)))
     }
 
     fn spelled_out(&mut self) -> Option<Class> {
@@ -223,9 +250,23 @@ impl Parser<'_> {
             let beside = [parser.at.wrapping_sub(1), parser.at + 1].map(|at| parser.tokens.get(at));
             beside.iter().flatten().any(|token| token.text == "-")
         };
-        // A-Z needs no quotes.
+        let is_listed = |parser: &Self, letter: &char| {
+            let is_name = parser.context.params.iter().any(|it| it.name.parse() == Ok(*letter))
+                || parser.scope.lookup(&letter.to_string()).is_some();
+            let is_letter = |at: usize| {
+                parser
+                    .tokens
+                    .get(at)
+                    .is_some_and(|it| it.word.len() == 1 && it.text.contains(char::is_alphabetic))
+            };
+            let has_neighbour =
+                [-3, -2, 2].iter().any(|&by| is_letter(parser.at.wrapping_add_signed(by)));
+            letter.is_ascii_alphabetic() && !is_name && has_neighbour
+        };
+        // A-Z needs no quotes, and nor does "U, D, L or R".
+        let bare = self.peek()?.text.parse().ok();
         let bare =
-            self.peek()?.text.parse().ok().filter(|it| "azAZ".contains(*it) && is_in_range(self));
+            bare.filter(|it| "azAZ".contains(*it) && is_in_range(self) || is_listed(self, it));
         if let Some(letter) = bare.filter(|_| !is_negative) {
             self.at += 1;
             return Some(Term::Char(letter));

@@ -1,15 +1,14 @@
 //! Clauses: a subject and what is said of it.
 
-use super::bounds::Bound;
 use super::parser::{each, Parser};
-use super::parts::{Index, Noun, Position};
-use super::variables::{at_index, collected, Implied};
-use crate::constraints::rule::{Kind, Layout, Operator, Path, Relation, Rule, Step, Term};
-use crate::constraints::set::Set;
+use super::parts::Position;
+use super::variables::{at_index, Implied};
+use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Step, Term};
+use crate::value::Scalar;
 
 impl Parser<'_> {
     pub fn clause(&mut self) -> Option<Rule> {
-        let readings: [fn(&mut Self) -> Option<Rule>; 12] = [
+        let readings: [fn(&mut Self) -> Option<Rule>; 18] = [
             Self::definition,
             Self::conditional,
             Self::existence,
@@ -22,6 +21,12 @@ impl Parser<'_> {
             Self::unequal_tuples,
             Self::avoided_point,
             Self::graph_clause,
+            Self::some_of,
+            Self::each_number_once,
+            Self::only_characters,
+            Self::remainder,
+            Self::diagonal,
+            Self::legend,
         ];
         // Of the readings that end where a clause can, the one that reads the most.
         let (start, mut best) = (self.at, None);
@@ -95,6 +100,13 @@ impl Parser<'_> {
             // "No element of a has duplicates" is about each one, not about all at once.
             subjects.iter_mut().for_each(super::variables::singular);
         }
+        // The first has no previous one, so the rule says nothing of it anyway.
+        if self.tokens[self.at..]
+            .iter()
+            .any(|it| matches!(&*it.word, "previous" | "preceding" | "next"))
+        {
+            self.eat(",|(? except for? the first|last one|element? ,|)?");
+        }
         let is_pooled = self.sees("together") || self.sees(", taken together ,");
         self.eat(", taken together ,");
         self.eat(",");
@@ -116,225 +128,15 @@ impl Parser<'_> {
             rules.push(next);
         }
         if let (true, [Term::Value(a), Term::Value(b)]) = (is_pooled, &subjects[..]) {
-            let other = Term::Value(at_index(b, &Term::Variable(Implied::Other as usize)));
-            rules.push(self.compared(&Term::Value(a.clone()), Relation::Unequal, &other)?);
+            rules.push(self.disjoint(a, b)?);
         }
         Some(Rule::all(rules))
     }
 
-    /// "… is positive and less than n", "… contains one 'S' and one 'T'"
-    fn without_verb(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.eat("also");
-        let is_negated = self.eat("not");
-        let ends_well = |parser: &mut Self, rule| Some(rule).filter(|_| parser.is_at_a_pause());
-        let has_contain = self.tokens[..self.at].iter().any(|token| token.word == "contain");
-        let contained = self.attempt(|it| {
-            has_contain.then(|| it.containing(subjects))?.and_then(|rule| ends_well(it, rule))
-        });
-        // A bare term after "and" is more likely the next clause's subject.
-        let is_bare_term = {
-            let start = self.at;
-            let is_bare =
-                self.term().is_some() && !self.sees("digit|integer|number|prime|multiple|positive");
-            self.at = start;
-            is_bare
-        };
-        let rule = contained
-            .or_else(|| self.attempt(|it| it.being(subjects).filter(|_| !is_bare_term)))?;
-        Some(if is_negated { rule.negated() } else { rule })
-    }
-
-    fn predicate(&mut self, subjects: &[Term], is_none: bool) -> Option<Rule> {
-        let start = self.at;
-        let mut is_negated = self.auxiliaries() != is_none;
-        let is_joint = self.tokens[start..self.at]
-            .windows(2)
-            .any(|it| it[0].word == "not" && it[1].word == "both");
-        let is_denied_late = self.eat("be not");
-        is_negated ^= is_denied_late;
-        let phrase = if is_denied_late { Self::being } else { Self::verb_phrase };
-        if is_negated && self.sees("contain") {
-            let absent = self.attempt(|it| {
-                it.expect("contain")
-                    .and_then(|()| it.absent(subjects))
-                    .filter(|_| it.is_at_a_pause())
-            });
-            if absent.is_some() {
-                return absent;
-            }
-        }
-        if !is_negated {
-            return phrase(self, subjects);
-        } else if is_joint || is_denied_late && self.eat("both") {
-            return negation(phrase(self, subjects)?);
-        }
-        // "a and b are not equal" is about the pair, "a and b are not 0" about each.
-        let start = self.at;
-        let one_by_one = each(subjects, |subject| {
-            self.at = start;
-            negation(phrase(self, std::slice::from_ref(subject))?)
-        });
-        one_by_one.or_else(|| {
-            self.at = start;
-            negation(phrase(self, subjects)?)
-        })
-    }
-
-    fn verb_phrase(&mut self, subjects: &[Term]) -> Option<Rule> {
-        if self.eat("either") && !self.sees("be|contain") || self.eat("by") {
-            return self.being(subjects);
-        }
-        let joins = self.tokens[self.at..].iter().take(12).position(|it| it.word == "concatenated");
-        if joins.is_some_and(|at| self.tokens[self.at + at - 1].word == "when")
-            && self.sees("contain the same")
-        {
-            let texts = subjects
-                .iter()
-                .map(|it| Some(Term::Value(self.joined(it.path()?)?)))
-                .collect::<Option<Vec<_>>>()?;
-            return self
-                .expect("contain")
-                .and_then(|()| self.containing(&texts))
-                .filter(|_| self.eat("when concatenated"));
-        }
-        if self.eat_any(&["only? be? contain", "be composed|made up?"]) {
-            if !self.sees("each integer|number|value|of") {
-                self.eat("each");
-            }
-            return self
-                .attempt(|it| it.containing(subjects))
-                .or_else(|| self.eat("of").then(|| self.containing(subjects))?);
-        }
-        if self.eat("only? be|represent|describe|form|define|denote each|both|always|also?") {
-            return self.being(subjects);
-        }
-        if self.sees("equal") || self.sees("<|<=|>|>=|=|==|!=") {
-            return self.being(subjects);
-        }
-        if self.eat("range|lie|vary") {
-            return self.being(subjects);
-        }
-        if self.eat("exceed") {
-            let other = self.term()?;
-            return each(subjects, |subject| self.compared(subject, Relation::Greater, &other));
-        }
-        if self.eat("differ") && subjects.len() > 1 {
-            return self.distinct(subjects);
-        }
-        if self.eat("evenly? divide") {
-            let multiple = self.term()?;
-            return each(subjects, |it| {
-                Some(Rule::Multiple(self.numeric(multiple.clone())?, self.numeric(it.clone())?))
-            });
-        }
-        if self.eat("sum|add|total up? to") {
-            let sum = |subject: &Term| {
-                Some(Term::Fold(
-                    Operator::Add,
-                    self.all_of(&self.numeric(subject.clone()).unwrap_or(subject.clone()))?,
-                ))
-            };
-            let sums = subjects.iter().map(|it| sum(it).unwrap_or(it.clone())).collect();
-            let total = self.combined(Operator::Add, sums)?;
-            return self.being(&[total]);
-        }
-        if self.eat("satisfy|fulfil the? condition|constraint|inequality? :?") {
-            return self.list(Self::formula).map(Rule::all);
-        }
-        if self.eat("occur in") || self.eat("match|matche at? least? one? a? element of|in") {
-            return self.among(subjects);
-        }
-        self.ends(subjects)
-    }
-
-    /// "starts with a letter"
-    fn ends(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let indices =
-            self.list(|it| it.choose(&[("start", Index::Is(Term::int(0))), ("end", Index::Last)]))?;
-        self.expect("with|in")?;
-        if let Some(class) = self.attempt(|it| {
-            it.class().filter(|class| class.words.iter().all(|word| word.chars().count() == 1))
-        }) {
-            let ends = subjects
-                .iter()
-                .flat_map(|subject| indices.iter().map(move |index| (subject, index)));
-            return each(ends, |(subject, index)| {
-                let end = self.descend(&self.container(subject)?, Noun::Character, index)?;
-                self.member_of(&Term::Value(end.first()?.clone()), &class)
-            });
-        }
-        let start = self
-            .term()
-            .filter(|it| self.kind_of(it) == Kind::Text && matches!(indices[..], [Index::Is(_)]))?;
-        each(subjects, |it| {
-            (self.kind_of(it) == Kind::Text).then(|| Rule::StartsWith(it.clone(), start.clone()))
-        })
-    }
-
-    /// What may follow a predicate: ", with no leading zeroes", ", each between 1 and 9". They are
-    /// about `items`, but for those that only the `whole` can lack.
-    pub fn modifiers(&mut self, items: &[Term], whole: &[Term]) -> Vec<Rule> {
-        let mut rules = Vec::new();
-        while let Some(rule) = self.attempt(|parser| {
-            parser.eat(",");
-            if parser.eat_any(&[
-                "both|each? inclusive",
-                "respectively",
-                "including any? leading zero",
-                "in any order",
-                "as described|defined|explained in the problem? statement",
-                "as described|defined above",
-            ]) {
-                return Some(Rule::TRUE);
-            }
-            if parser.eat_any(&[
-                "and? formatted|written|given? with|contain no",
-                "and? formatted|written|given? without",
-            ]) {
-                let is_about_spaces =
-                    parser.tokens[parser.at..].iter().take(6).any(|it| it.word == "space")
-                        && !parser.sees("extra|unnecessary? leading zero");
-                return parser.absent(if is_about_spaces { whole } else { items });
-            }
-            if parser.eat("with|including any? leading zero if? necessary|needed?") {
-                return Some(Rule::TRUE);
-            }
-            if let Some(separator) = parser.attempt(Self::separated_by) {
-                let list = Layout::List(separator);
-                return each(whole, |it| {
-                    parser.scope.declare(it.path()?, list.clone()).map(Rule::Formatted)
-                });
-            }
-            if parser.eat("except|excluding for?") {
-                let excluded = parser.term()?;
-                return each(items, |item| parser.compared(item, Relation::Unequal, &excluded));
-            }
-            if parser.sees("each")
-                && parser.tokens.get(parser.at + 1).is_none_or(|next| next.text == ",")
-            {
-                return parser.expect("each").map(|()| Rule::TRUE);
-            }
-            if parser.sees("in|of the form|format") {
-                return parser.laid_out(items);
-            }
-            if parser.sees("between") {
-                return parser.being(items);
-            }
-            parser.expect("each of? which|them?")?;
-            let parts = items.iter().map(|item| match parser.kind_of(item) {
-                Kind::Array(_) => parser.all_of(item).map(|all| {
-                    Term::Value(all.parent().then(Implied::Each.step_after(&all.parent())))
-                }),
-                _ => Some(item.clone()).filter(|_| items != whole),
-            });
-            let parts = parts.collect::<Option<Vec<_>>>()?;
-            parser.attempt(|it| it.predicate(&parts, false)).or_else(|| {
-                parser.sees("between|at|less|greater|in|from").then(|| parser.being(&parts))?
-            })
-        }) {
-            rules.push(rule);
-        }
-        rules
+    /// No value that one path leads to is among those of the other.
+    pub fn disjoint(&self, one: &Path, other: &Path) -> Option<Rule> {
+        let other = Term::Value(at_index(other, &Term::Variable(Implied::Other as usize)));
+        self.compared(&Term::Value(one.clone()), Relation::Unequal, &other)
     }
 
     /// 0 <= x < y <= n
@@ -377,46 +179,29 @@ impl Parser<'_> {
         (!rules.is_empty()).then(|| Rule::all(rules))
     }
 
-    /// "n is the number of elements in a", where n is no parameter
-    fn definition(&mut self) -> Option<Rule> {
-        let is_let = self.eat("let");
-        let name = &self.peek()?.text;
-        let is_free = match &self.name()?[..] {
-            [Term::Undefined(_)] => true,
-            [Term::Value(_) | Term::Variable(_)] => false,
-            _ => self.scope.lookup(name).is_some(),
+    /// "n mod 3 is 1"
+    fn remainder(&mut self) -> Option<Rule> {
+        let number = self.term().filter(|_| self.eat("mod|modulo|%"))?;
+        let divisor = self.term()?;
+        self.expect("will? be|=|equal equal? to?")?;
+        let rest = self.term()?;
+        let multiple = self.combined(Operator::Subtract, vec![number, rest])?;
+        Some(Rule::Multiple(multiple, self.numeric(divisor)?))
+    }
+
+    /// "Each character on the main diagonal of g is '0'"
+    fn diagonal(&mut self) -> Option<Rule> {
+        self.eat("each? the? character|element|entry|cell on|of|in|along");
+        self.expect("the? main? diagonal character|element|entry?")?;
+        let grid = match self.eat("of|in") {
+            true => self.parts(Position::Object)?.pop()?,
+            false => self.only_grid()?,
         };
-        let is_introduced = is_let || self.tokens[..self.at].iter().any(|it| it.word == "where");
-        self.expect("will? be|=|denote|equal|represent equal? to?").filter(|()| is_free)?;
-        let mut term = match self.eat("this|that number") {
-            true => Term::Size(self.topic.first()?.clone()),
-            false => {
-                // "The length of a and b" is that of either.
-                let of_several = self.attempt(|it| {
-                    it.measures(Position::Subject).filter(|all| all.len() > 1 && it.is_at_end())
-                });
-                let term = of_several.map(|mut all| all.remove(0)).or_else(|| self.term());
-                term.filter(|term| self.kind_of(term) == Kind::Whole && self.is_at_a_pause())?
-            }
-        };
-        if !is_introduced && self.scope.lookup(name).is_some() || matches!(term, Term::Undefined(_))
-        {
-            return None;
-        }
-        // "The length of each row" presumes that they all have one length.
-        let presumed = match &term {
-            Term::Size(path) if super::variables::has_variable(path) => {
-                self.all_one_size(std::slice::from_ref(path))?
-            }
-            _ => Rule::TRUE,
-        };
-        term.change(|part| {
-            if let Term::Variable(_) = part {
-                *part = Term::int(0);
-            }
-        });
-        self.scope.define(name, vec![term]);
-        Some(presumed)
+        let index = Step::At(Term::Variable(0));
+        let cell = grid.then(index.clone()).then(index);
+        (self.kind_at(&grid) == Kind::Array(Scalar::String) && !self.auxiliaries()).then_some(())?;
+        self.expect("only? be|contain of? only|each?")?;
+        self.being(&[Term::Value(cell)])
     }
 
     /// "If a is 0, then b is 1", "Either a is 0 or b is 0"
@@ -443,167 +228,5 @@ impl Parser<'_> {
             rules.push(next);
         }
         Some(Rule::all(rules))
-    }
-
-    /// "There is exactly one 'S' in g", "There are no duplicates in a"
-    fn existence(&mut self) -> Option<Rule> {
-        self.expect("there")?;
-        let is_negated = self.auxiliaries();
-        self.expect("be|exist")?;
-        // The container comes last, so it is read first.
-        let start = self.at;
-        let (end, containers, after) = (start..self.tokens.len()).find_map(|at| {
-            self.at = at;
-            self.expect("in|among|within")?;
-            let containers = self.attempt(|it| {
-                it.expect("each the element of").and_then(|()| it.parts(Position::Subject))
-            });
-            Some((at, containers.or_else(|| self.parts(Position::Subject))?, self.at))
-        })?;
-        let subjects: Vec<_> = containers.into_iter().map(Term::Value).collect();
-        self.at = start;
-        let mut rules =
-            vec![if is_negated { self.absent(&subjects)? } else { self.containing(&subjects)? }];
-        while self.at < end && self.eat(",? and?") {
-            rules.push(self.containing(&subjects)?);
-        }
-        (std::mem::replace(&mut self.at, after) == end).then(|| Rule::all(rules))
-    }
-
-    /// "No two elements of a are equal"
-    fn no_two(&mut self) -> Option<Rule> {
-        let is_two = self.eat("no two|pair of? distinct|different?");
-        let is_adjacent = is_two && self.eat("consecutive|adjacent|neighboring");
-        (is_two || self.eat("no")).then_some(())?;
-        // "No letter appears twice in s" names its container last.
-        let late = self.attempt(|parser| {
-            let noun = parser.noun().filter(|_| !is_two && !parser.auxiliaries())?;
-            parser.expect_any(&[
-                "occur greater than once in",
-                "occur twice in",
-                "be duplicate in",
-            ])?;
-            let containers: Vec<_> =
-                parser.parts(Position::Subject)?.into_iter().map(Term::Value).collect();
-            parser.all_distinct(&containers, Some(noun))
-        });
-        if late.is_some() {
-            return late;
-        }
-        let parts = self.parts(Position::Subject)?;
-        let is_affirmed = !self.auxiliaries();
-        let phrases: &[&str] = match is_two {
-            true => &["be exactly? the? same|equal to? each? other?", "contain the same value"],
-            false => &["occur greater than once", "occur twice", "be duplicate"],
-        };
-        self.expect_any(phrases).filter(|()| is_affirmed)?;
-        each(parts, |path| match (is_adjacent, path.steps.last()?) {
-            (true, Step::At(index)) => {
-                let next = path.parent().then(Step::At(index.clone().plus(1)));
-                self.compared(&Term::Value(path.clone()), Relation::Unequal, &Term::Value(next))
-            }
-            _ => Some(Rule::Distinct(vec![collected(&path)?])),
-        })
-    }
-
-    /// "Exactly one element of a is -1"
-    fn so_many(&mut self) -> Option<Rule> {
-        let is_existence = self.eat("there will? be|exist");
-        let quantity = self.quantity()?;
-        self.eat("of");
-        let parts = self.parts(Position::Subject)?;
-        self.eat("that|which");
-        let start = self.at;
-        each(parts, |path| {
-            self.at = start;
-            let subject = [Term::Value(path)];
-            let said = self
-                .attempt(|it| it.predicate(&subject, false))
-                .or_else(|| self.being(&subject).filter(|_| is_existence))?;
-            let is_at_least_one = matches!(&quantity, Bound::Compared(all) if all[..] == [(Relation::AtLeast, Term::int(1))]);
-            let (counted, set) = match said {
-                // Some row has one if the grid has one.
-                Rule::Compare(Term::Count(cells, set), Relation::AtLeast, one)
-                    if is_at_least_one && one == Term::int(1) =>
-                {
-                    (cells.everywhere(), set)
-                }
-                said => (collected(subject[0].path()?)?, as_set(&said, &subject[0])?),
-            };
-            self.bounded(&Term::Count(counted, set), &quantity)
-        })
-    }
-
-    /// "'K' appears exactly once in g", "Each uppercase letter appears at most once in s"
-    fn occurrence(&mut self) -> Option<Rule> {
-        self.eat("each of?");
-        let members = self.class()?;
-        let is_negated = self.auxiliaries();
-        self.eat(",");
-        self.auxiliaries();
-        self.expect("occur")?;
-        let container =
-            |parser: &mut Self| parser.expect("in").and_then(|()| parser.parts(Position::Subject));
-        let early = self.attempt(container);
-        let times = if is_negated { Bound::exactly(Term::int(0)) } else { self.times()? };
-        let containers: Vec<Path> = early.or_else(|| container(self))?;
-        let codes = members.as_characters().filter(|set| set.count() <= 100)?;
-        each(containers, |path| {
-            let Term::Count(all, _) = self
-                .count_in(&path, &members)
-                .filter(|it| it.path().is_some_and(|all| self.kind_at(all) == Kind::Char))?
-            else {
-                return None;
-            };
-            each(0..codes.count(), |at| {
-                self.bounded(&Term::Count(all.clone(), Set::one(codes.nth(at))), &times)
-            })
-        })
-    }
-}
-
-/// "Not sorted" and the like would need a rule about some index, and rules are about all.
-fn negation(rule: Rule) -> Option<Rule> {
-    let is_plain = |part: &Rule| {
-        !matches!(
-            part,
-            Rule::Formatted(_) | Rule::Distinct(_) | Rule::Sorted(..) | Rule::Connected(..)
-        )
-    };
-    let parts = rule.clone().into_parts();
-    (!parts.is_empty() && parts.iter().all(is_plain)).then(|| rule.negated())
-}
-
-/// The values of `subject` for which the rule holds, if it mentions nothing else.
-fn as_set(rule: &Rule, subject: &Term) -> Option<Set> {
-    let code = |term: &Term| match term {
-        Term::Number(number) => number.whole(),
-        Term::Char(character) => Some(u32::from(*character).into()),
-        _ => None,
-    };
-    match rule {
-        Rule::In(term, set) if term == subject => Some(set.clone()),
-        Rule::Between(term, low, high) if term == subject => {
-            Some(Set::range(code(low)?, code(high)?))
-        }
-        Rule::Compare(term, relation, other) if term == subject => {
-            let other = code(other)?;
-            let sides = [
-                (-1, Set::range(i128::MIN, other - 1)),
-                (0, Set::one(other)),
-                (1, Set::range(other + 1, i128::MAX)),
-            ];
-            Some(
-                sides
-                    .iter()
-                    .filter(|(side, _)| relation.holds(*side, 0))
-                    .fold(Set::default(), |all, (_, some)| all.union(some)),
-            )
-        }
-        Rule::Not(inner) => Some(as_set(inner, subject)?.complement()),
-        Rule::Either(parts) => {
-            parts.iter().try_fold(Set::default(), |all, it| Some(all.union(&as_set(it, subject)?)))
-        }
-        _ => None,
     }
 }

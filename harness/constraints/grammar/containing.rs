@@ -2,27 +2,36 @@
 
 use super::bounds::Bound;
 use super::classes::Class;
+use super::counting::as_set;
 use super::parser::{each, Parser};
 use super::parts::{Index, Noun, Position};
+use super::tokens::Token;
 use super::variables::{at_index, collected, Implied};
 use crate::constraints::rule::{Kind, Operator, Path, Property, Relation, Rule, Step, Term};
 
 impl Parser<'_> {
     pub fn containing(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 8] = [
+        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 15] = [
             Self::size_phrase,
+            Self::relative_size,
+            Self::one_of_each,
             Self::listing,
             Self::so_often,
+            Self::as_many_of_each,
             Self::counted,
+            Self::nothing_in_common,
             Self::lacking,
             Self::distinct_parts,
             Self::alphabet,
-            Self::one_of_each,
+            Self::such_numbers,
+            Self::same_parity,
+            Self::absolute_value,
+            Self::a_value,
         ];
         let found =
             readings.into_iter().find_map(|reading| self.attempt(|it| reading(it, subjects)));
         // "contains an integer"
-        found.or_else(|| self.attempt(|it| it.sees("a|the").then(|| it.being(subjects))?))
+        found.or_else(|| self.attempt(|it| it.sees("a|the|ascii").then(|| it.being(subjects))?))
     }
 
     /// "the same number of elements as b", "a length between 1 and 50", "an even number of items"
@@ -61,8 +70,10 @@ impl Parser<'_> {
             return self.being(&sizes);
         }
         let is_positive = self.sees("a positive|nonzero");
-        let is_even = self
-            .choose(&[("a positive|nonzero? even number of", true), ("a odd number of", false)])?;
+        let is_even = self.choose(&[
+            ("a? positive|nonzero? even number of", true),
+            ("a? odd number of", false),
+        ])?;
         let counts =
             match self.attempt(|it| it.noun().filter(|_| it.is_at_end() || it.sees(",|and"))) {
                 Some(noun) => {
@@ -100,16 +111,22 @@ impl Parser<'_> {
             None => parser.container(subject).map(Term::Size),
         };
         let sizes = subjects.iter().map(|it| size(self, it)).collect::<Option<Vec<_>>>()?;
-        if !self.eat("as|than") {
+        let is_like_the_others = self.eat("as will? each|any|the the? other element|string|row?");
+        if is_like_the_others {
+            self.attempt(|it| it.expect("of|in").and_then(|()| it.parts(Position::Object)));
+        }
+        if is_like_the_others || !self.eat("as|than") {
             let same = self
                 .all_one_size(&sizes.iter().filter_map(Term::path).cloned().collect::<Vec<_>>())?;
             // ", which is between 1 and 50"
             self.eat("in? each");
             let more = self.attempt(|parser| {
                 let is_said = parser
-                    .eat_any(&[", which will? be", ",? and this|that number|length will? be"])
+                    .eat_any(&[",? which will? be", ",? and this|that number|length will? be"])
                     || parser.sees(", a|between") && parser.eat(",");
-                is_said.then(|| parser.being(&sizes[..1]))?
+                let is_enclosed = !is_said && parser.eat("(");
+                let said = (is_said || is_enclosed).then(|| parser.being(&sizes[..1]))?;
+                said.filter(|_| !is_enclosed || parser.eat(")"))
             });
             return Some(Rule::all([same].into_iter().chain(more)));
         }
@@ -152,6 +169,112 @@ impl Parser<'_> {
         (!others.is_empty()).then(|| Rule::all(others.into_iter().map(same)))
     }
 
+    /// "twice as many elements as b", "one more character than s"
+    fn relative_size(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.eat("exactly");
+        let factors = [("twice as many", Operator::Multiply), ("half as many", Operator::Divide)];
+        let (operator, number) = match self.choose(&factors) {
+            Some(operator) => (operator, Term::int(2)),
+            None => {
+                let number = self.simple_term()?;
+                (self.choose(&[("greater", Operator::Add), ("less", Operator::Subtract)])?, number)
+            }
+        };
+        let noun = self.noun().filter(|_| self.eat("as|than"))?;
+        let other = self.term()?;
+        let other = self.container(&other).map_or(other, Term::Size);
+        self.eat("will|contain element|character?");
+        let size = self.combined(operator, vec![other, number])?;
+        each(subjects, |it| self.compared(&self.size_in(it, noun)?, Relation::Equal, &size))
+    }
+
+    fn nothing_in_common(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect("no")?;
+        self.in_common(subjects)
+    }
+
+    /// After "no" or "any".
+    fn in_common(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let is_said = self.eat("common");
+        let noun = self.noun().filter(|_| is_said || self.eat("in common"))?;
+        self.have_none_in_common(subjects, noun)
+    }
+
+    fn absolute_value(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect("a? absolute value of?")?;
+        let absolute = |it: &Term| Some(Term::Absolute(Box::new(self.numeric(it.clone())?)));
+        let values = subjects.iter().map(absolute).collect::<Option<Vec<_>>>()?;
+        self.being(&values)
+    }
+
+    /// "k", where that is a parameter
+    fn a_value(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.eat("the value|number|integer");
+        let value =
+            self.term().filter(|it| matches!(it, Term::Value(path) if path.steps.is_empty()))?;
+        each(subjects, |subject| {
+            let all =
+                self.sequence(subject).filter(|all| self.kind_at(all) == self.kind_of(&value))?;
+            Some(Rule::Among(value.clone(), all))
+        })
+    }
+
+    /// After the quantity in "at least one positive element", or "… element greater than 5".
+    fn such_elements(&mut self, subject: &Term) -> Option<Term> {
+        let all = self.descend(
+            &self.container(subject)?,
+            Noun::Number,
+            &Index::Implied(Implied::Plural),
+        )?;
+        let one = [Term::Value(all.first()?.clone())];
+        let said = match self.eat("element|integer|number|value") {
+            true if self.eat("that|which") => self.predicate(&one, false)?,
+            true => {
+                self.sees("greater|less|equal|between|different").then(|| self.being(&one))??
+            }
+            false => self.kind_of_number(&one).inspect(|_| _ = self.eat("element"))?,
+        };
+        Some(Term::Count(collected(all.first()?)?, as_set(&said, &one[0])?))
+    }
+
+    /// "the same number of 'R' and 'B' characters"
+    fn as_many_of_each(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect_any(&["the same number of", "a? equal number of", "exactly? as many"])?;
+        let one = self.class_item().filter(|_| self.eat("and|as"))?;
+        let other = self.class_item()?;
+        each(subjects, |subject| {
+            let count = |class| self.count_in(&self.container(subject)?, class);
+            Some(Rule::Compare(count(&one)?, Relation::Equal, count(&other)?))
+        })
+    }
+
+    /// "only positive integers", "numbers between 1 and n"
+    fn such_numbers(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.eat("of? only?");
+        let numbers = |subject: &Term| {
+            let all = self.descend(
+                &self.container(subject)?,
+                Noun::Number,
+                &Index::Implied(Implied::Plural),
+            )?;
+            Some(Term::Value(all.first()?.clone()))
+        };
+        let numbers = subjects.iter().map(numbers).collect::<Option<Vec<_>>>()?;
+        let is_plural = |token: &Token| matches!(&*token.text, "numbers" | "integers" | "values");
+        self.tokens[self.at..]
+            .iter()
+            .take(3)
+            .any(is_plural)
+            .then(|| self.kind_of_number(&numbers))?
+    }
+
+    fn same_parity(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect("the same parity")?;
+        let other = self.attempt(|it| it.expect("as").and_then(|()| it.term()));
+        let pair = Some([subjects, other.as_slice()].concat()).filter(|pair| pair.len() == 2)?;
+        Some(Rule::Multiple(self.combined(Operator::Add, pair)?, Term::int(2)))
+    }
+
     /// "-1 exactly once"
     fn so_often(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.eat("the value|number");
@@ -191,6 +314,11 @@ impl Parser<'_> {
                     .then(|| Rule::all([has_two, Rule::Compare(least, Relation::Less, greatest)]))
             });
         }
+        if let Some(count) =
+            self.attempt(|it| it.such_elements(subjects.first().filter(|_| subjects.len() == 1)?))
+        {
+            return self.bounded(&count, &quantity);
+        }
         let plain = self.attempt(|parser| {
             let is_distinct = parser.eat("distinct|different");
             let noun = parser.noun().filter(|_| {
@@ -226,8 +354,12 @@ impl Parser<'_> {
             Some(Rule::all(rules))
         });
         plain.or_else(|| {
-            let is_each = self.eat("occurrence|instance|copy each? of each? of?")
-                && self.tokens[..self.at].iter().rev().take(3).any(|it| it.word == "each");
+            let is_each =
+                self.eat_any(&[
+                    "occurrence|instance|copy each? of each? of?",
+                    "each of",
+                    "of each of?",
+                ]) && self.tokens[..self.at].iter().rev().take(3).any(|it| it.word == "each");
             let start = self.at;
             let mut class = vec![self.counted_class()?];
             // "Exactly one 'S' and 'T'" is one of each.
@@ -237,7 +369,7 @@ impl Parser<'_> {
                 self.at = start;
                 class = self.list(Self::class_item)?;
             }
-            self.eat_any(&["long", "in length"]);
+            self.eat_any(&["long", "in length", "element|cell|square"]);
             self.eat(",? inclusive");
             each(subjects, |subject| {
                 each(&class, |class| self.so_many_of(&self.container(subject)?, &quantity, class))
@@ -327,7 +459,8 @@ impl Parser<'_> {
     pub fn absent(&mut self, subjects: &[Term]) -> Option<Rule> {
         let lacks = self.list(|parser| {
             parser.eat("any|no|a");
-            let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 4] = [
+            let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 5] = [
+                Self::in_common,
                 Self::no_leading_zeroes,
                 Self::no_stray_separators,
                 Self::no_duplicates,
@@ -358,7 +491,7 @@ impl Parser<'_> {
 
     /// "leading, trailing or consecutive spaces"
     fn no_stray_separators(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.eat("extra|additional");
+        self.eat("extra|additional|two");
         let places = self.list(|parser| {
             parser.eat("/");
             parser.take(|it| {
@@ -436,8 +569,9 @@ impl Parser<'_> {
     fn none_of(&mut self, subjects: &[Term]) -> Option<Rule> {
         let run = self.attempt(|parser| {
             let Term::Number(length) = parser.term()? else { return None };
-            parser.expect("or? greater? consecutive|adjacent")?;
+            let is_said = parser.eat("or? greater? consecutive|adjacent");
             let set = parser.class_item()?.as_characters().filter(|set| set.count() == 1)?;
+            (is_said || parser.eat("in a row")).then_some(())?;
             let character = char::from_u32(set.least().try_into().ok()?)?;
             Some(
                 character
@@ -465,6 +599,19 @@ impl Parser<'_> {
             });
         }
         let class = self.class();
+        let ends = [
+            ("as its|the first character", Index::Is(Term::int(0))),
+            ("as its|the last character", Index::Last),
+        ];
+        if let Some(end) = self.choose(&ends) {
+            return each(subjects, |subject| {
+                let character = self.descend(&self.container(subject)?, Noun::Character, &end)?;
+                Some(
+                    self.member_of(&Term::Value(character.first()?.clone()), class.as_ref()?)?
+                        .negated(),
+                )
+            });
+        }
         let value = class
             .is_none()
             .then(|| {
@@ -489,9 +636,9 @@ impl Parser<'_> {
 
     /// "each integer between 0 and n - 1 exactly once"
     fn one_of_each(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.expect("each of? the? integer|number|value")?;
+        self.expect("each|the of? the? integer|number|value")?;
         let Bound::Between(low, high) = self.quantity()? else { return None };
-        self.expect(",? exactly once")?;
+        self.expect_any(&[",? each? exactly once", ",? in some|any order"])?;
         self.each_once(subjects, (low, high))
     }
 }

@@ -28,10 +28,20 @@ impl Parser<'_> {
         if (is_formatted || has_form) && self.eat_any(&is_in_story) {
             return each(subjects, |it| self.scope.viewed(&self.text_of(it)?).map(Rule::Formatted));
         }
-        match self.attempt(|parser| parser.text_literal().filter(|_| is_formatted || has_form)) {
+        let pattern = |it: &mut Self| it.text_literal().or_else(|| it.bare_pattern());
+        match self.attempt(|parser| pattern(parser).filter(|_| is_formatted || has_form)) {
             Some(pattern) => self.formatted(subjects, &pattern),
             None => self.listing(subjects),
         }
+    }
+
+    /// HH:MM, with no quotes.
+    fn bare_pattern(&mut self) -> Option<String> {
+        let rest = self.tokens.get(self.at..)?;
+        let mut length = 1 + rest.get(1..)?.iter().take_while(|it| it.is_attached).count();
+        length -= usize::from(rest[length - 1].text == ",");
+        self.at += length;
+        (length > 2).then(|| rest[..length].iter().map(|it| it.text.as_str()).collect())
     }
 
     /// The subject's text. Said of an array, a layout is that of each element.

@@ -10,11 +10,15 @@ mod bounds;
 mod classes;
 mod clauses;
 mod containing;
+mod counting;
+mod definitions;
+mod graphs;
 mod layouts;
 mod names;
-mod pairs;
 mod parser;
 mod parts;
+mod points;
+mod predicates;
 mod sentences;
 mod terms;
 mod tokens;
@@ -182,6 +186,14 @@ fn simplified(rule: Rule) -> Option<Rule> {
     let Rule::Compare(a, Relation::Equal | Relation::AtLeast, b) = &rule else { return Some(rule) };
     match b {
         _ if a == b => None,
+        Term::Size(_)
+            if matches!(
+                (&rule, a),
+                (Rule::Compare(_, Relation::Equal, _), Term::Binary(Operator::Multiply, _))
+            ) =>
+        {
+            simplified(Rule::Compare(b.clone(), Relation::Equal, a.clone()))
+        }
         // "a has 2n elements" makes n a half of their number, which must then be even.
         Term::Binary(Operator::Multiply, factors) => match &**factors {
             [factor, part] | [part, factor]

@@ -90,7 +90,8 @@ impl Parser<'_> {
     /// The only parameter that the word can be meant for.
     fn similar_param(&self, token: &Token) -> Option<usize> {
         let written = token.text.to_lowercase();
-        if token.text == "a" || RESULTS.contains(&token.word.as_str()) {
+        let is_article = token.text == "a" && !self.stands_like_a_param();
+        if is_article || RESULTS.contains(&token.word.as_str()) {
             return None;
         }
         let is_similar = |&index: &usize| {
@@ -116,7 +117,10 @@ impl Parser<'_> {
             self.peek().is_some_and(|next| matches!(&*next.word, "will" | "be" | "contain"));
         match words[..] {
             [.., "it" | "there" | "the" | "each" | "they" | "this" | "input" | "element"] => false,
-            [_] => is_before_verb && self.tokens[0].text.starts_with(char::is_lowercase),
+            [_] => {
+                let written = &self.tokens[0].text;
+                is_before_verb && (written.len() == 1 || written.starts_with(char::is_lowercase))
+            }
             [.., "element" | "character", "of" | "in", _] => is_before_verb || self.is_at_end(),
             _ => false,
         }

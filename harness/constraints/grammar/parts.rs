@@ -66,11 +66,16 @@ impl Parser<'_> {
             };
             let described = parser.attempt(|parser| {
                 parser.expect(
-                    "the? given|input? array|string|substring|parameter|sequence|variable|list?",
+                    "the? given|input? array|string|substring|parameter|sequence|variable|list|\
+ integer|number|value|grid|matrix?",
                 )?;
                 parser.indexed_name()
             });
-            paths(described.or_else(|| parser.indexed_name())?)
+            let grid = |parser: &mut Self| {
+                parser.expect("the given|input? grid|matrix|board|map")?;
+                Some(vec![Term::Value(parser.only_grid()?)])
+            };
+            paths(described.or_else(|| parser.indexed_name()).or_else(|| parser.attempt(grid))?)
         };
         let paths = match position {
             Position::Object => one(self)?,
@@ -94,6 +99,12 @@ impl Parser<'_> {
             true => paths.iter().map(|path| self.joined(path)).collect(),
             false => Some(paths),
         }
+    }
+
+    pub fn only_grid(&self) -> Option<Path> {
+        let params = (0..self.context.params.len()).map(Path::param);
+        let mut grids = params.filter(|path| self.kind_at(path) == Kind::Array(Scalar::String));
+        grids.next().filter(|_| grids.next().is_none())
     }
 
     fn concatenation(&mut self, position: Position) -> Option<Vec<Path>> {
@@ -120,6 +131,13 @@ impl Parser<'_> {
         if let Some(fields) = self.attempt(|parser| parser.field_in(position)) {
             return Some(fields);
         }
+        // "the first and the last element of a"
+        let earlier = self.attempt(|parser| {
+            parser.eat("the");
+            let index = parser.ordinal().filter(|_| position == Position::Subject)?;
+            parser.noun();
+            parser.eat("and|nor").then_some(index)
+        });
         let (noun, index) = self.which_part(position)?;
         // "elements 0, 1 and 2 of a"
         let more = self.attempt(|parser| {
@@ -129,7 +147,7 @@ impl Parser<'_> {
                 .filter(|_| position == Position::Subject && parser.sees("of|in"))
         });
         let more = more.into_iter().flatten().map(|number| Index::Is(Term::Number(number)));
-        let indices: Vec<_> = [index].into_iter().chain(more).collect();
+        let indices: Vec<_> = earlier.into_iter().chain([index]).chain(more).collect();
         let containers = self.attempt(|parser| {
             parser.expect("represented|contained|given|listed? of|in|from|within")?;
             parser.eat("the list");
@@ -161,6 +179,11 @@ impl Parser<'_> {
                 _ => Index::Implied(Implied::Each),
             };
             return Some((self.noun()?, index));
+        }
+        if let Some(offset) = self.choose(&[("previous|preceding", -1), ("next|following", 1)]) {
+            let Step::At(own) = self.topic.first()?.steps.last()?.clone() else { return None };
+            let noun = if self.eat("one") { Noun::Element } else { self.noun()? };
+            return own.has_variable().then(|| (noun, Index::Is(own.plus(offset))));
         }
         if let Some(index) = self.attempt(Self::ordinal) {
             return Some((self.noun()?, index));

@@ -16,12 +16,18 @@ impl Parser<'_> {
         }
         self.eat("note that");
         self.eat("additionally|also|furthermore|moreover|here ,?");
-        self.eat("it be guaranteed that");
+        self.eat_any(&["it will? be guaranteed ,? that", "you may|can assume that?"]);
         let (mut guards, mut rules) = (Vec::new(), Vec::new());
         while let Some(guard) = self.attempt(Self::circumstance) {
             guards.push(guard);
             self.eat(",|:");
         }
+        self.eat_any(&[
+            "we will? contain",
+            "it will? contain that",
+            "contain",
+            "it will? be the? true|case that",
+        ]);
         rules.push(self.clause()?);
         while !self.is_at_end() {
             self.eat(",|;");
@@ -43,7 +49,7 @@ impl Parser<'_> {
                 rules.extend(modifiers);
             } else {
                 self.eat("and|but|while");
-                self.eat("where :?");
+                self.eat("where|with :?");
                 rules.push(self.clause()?);
             }
         }
@@ -78,7 +84,7 @@ impl Parser<'_> {
         let condition = self.attempt(|parser| {
             let is_opening = parser.at == 0;
             parser.expect("when|whenever|where|if|with|such that?").filter(|()| !is_opening)?;
-            let is_definition = parser.tokens[parser.at - 1].word == "where";
+            let is_definition = matches!(&*parser.tokens[parser.at - 1].word, "where" | "with");
             let is_on_indices = |rule: &Rule| {
                 rule.paths().is_empty()
                     && rule.terms().iter().any(|it| matches!(it, Term::Variable(_)))
@@ -87,9 +93,12 @@ impl Parser<'_> {
         });
         condition.or_else(|| {
             self.expect("in|for|within")?;
-            if let Some(parts) =
-                self.attempt(|it| it.sees("each|a|the").then(|| it.parts(Position::Subject))?)
-            {
+            let named = |it: &mut Self| {
+                let is_introduced = it.sees("each|a|the") || it.tokens[it.at - 1].word == "in";
+                it.eat("each of");
+                is_introduced.then(|| it.parts(Position::Subject))?
+            };
+            if let Some(parts) = self.attempt(named) {
                 self.topic = parts;
             } else {
                 // The story's name for an element: "in each road".
@@ -199,7 +208,11 @@ impl Parser<'_> {
 
     /// "a has n - 1 elements" defines n, if nothing else does.
     pub fn define_by_size(&mut self, rule: &Rule) {
-        let Rule::Compare(Term::Size(path), Relation::Equal, other) = rule else { return };
+        let (Rule::Compare(Term::Size(path), Relation::Equal, other)
+        | Rule::Compare(other, Relation::Equal, Term::Size(path))) = rule
+        else {
+            return;
+        };
         let (base, offset) = other.split_offset();
         let size = Term::Size(at_index(path, &Term::int(0))).plus(-offset);
         match base {

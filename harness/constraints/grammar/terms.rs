@@ -17,6 +17,9 @@ const SCALES: [(&str, i128); 4] =
 impl Parser<'_> {
     pub fn term(&mut self) -> Option<Term> {
         let term = self.sum_of_terms()?;
+        if let Some(shifted) = self.attempt(|it| it.more_or_less_than(&term)) {
+            return Some(shifted);
+        }
         // "1,000 (10^3)" and "10^3 = 1000" say one number twice.
         if let Term::Number(_) = term {
             self.attempt(|parser| {
@@ -27,6 +30,14 @@ impl Parser<'_> {
             });
         }
         Some(term)
+    }
+
+    /// After the number in "one less than n".
+    fn more_or_less_than(&mut self, offset: &Term) -> Option<Term> {
+        let operator =
+            self.choose(&[("greater than", Operator::Add), ("less than", Operator::Subtract)])?;
+        let base = self.sum_of_terms().filter(|_| matches!(offset, Term::Number(_)))?;
+        self.combined(operator, vec![base, offset.clone()])
     }
 
     pub fn sum_of_terms(&mut self) -> Option<Term> {
@@ -76,12 +87,26 @@ impl Parser<'_> {
     }
 
     fn power(&mut self) -> Option<Term> {
+        if let Some(operator) =
+            self.choose(&[("twice", Operator::Multiply), ("half of?", Operator::Divide)])
+        {
+            let whole = self.attempt(Self::power)?;
+            return self.combined(operator, vec![whole, Term::int(2)]);
+        }
         if self.eat("-|minus") {
             let positive = self.attempt(Self::power)?;
             return Some(Term::binary(Operator::Subtract, Term::int(0), self.numeric(positive)?));
         }
         self.eat("+");
         let base = self.simple_term()?;
+        if self
+            .attempt(|it| (it.eat("choose") && it.simple_term()? == Term::int(2)).then_some(()))
+            .is_some()
+        {
+            let pairs = self
+                .combined(Operator::Multiply, vec![base.clone(), self.numeric(base)?.plus(-1)])?;
+            return Some(Term::binary(Operator::Divide, pairs, Term::int(2)));
+        }
         let exponent = self.attempt(|parser| {
             parser.expect_any(&["^", "* *", "to the power of?"])?;
             let exponent = parser.power()?;
@@ -233,6 +258,14 @@ impl Parser<'_> {
             ("smallest element|value|number? of|in", Operator::Min),
         ]);
         let operator = operator.or((is_total && self.eat("of")).then_some(Operator::Add))?;
+        // "the sum of all a[i]"
+        if let Some(all) = self.attempt(|it| {
+            it.expect("each")?;
+            collected(it.indexed_name()?.first()?.path()?)
+                .filter(|all| it.kind_at(all).is_numeric())
+        }) {
+            return Some(vec![Term::Fold(operator, all)]);
+        }
         let operands = self.several_terms(Position::Subject)?.into_iter().map(|term| match &term {
             Term::Value(path) => {
                 Some(self.numbers_in(path).map_or(term.clone(), |all| Term::Fold(operator, all)))
@@ -245,6 +278,9 @@ impl Parser<'_> {
 
     fn number_of(&mut self, position: Position, is_total: bool) -> Option<Vec<Term>> {
         self.expect("number|count|amount of the?")?;
+        if let Some(term) = self.attempt(Self::story_count) {
+            return Some(vec![term]);
+        }
         let noun = self.attempt(|parser| {
             let is_class = parser.sees("digit|letter");
             let noun = parser.choose(&[("column", Noun::Character)]).or_else(|| parser.noun());
@@ -276,6 +312,19 @@ impl Parser<'_> {
             _ => self.container_of(path, noun).map(Term::Size),
         };
         paths.iter().map(size).collect()
+    }
+
+    /// After "the number of": "nodes N", or "towns" where that is an array's name.
+    fn story_count(&mut self) -> Option<Term> {
+        let is_described = self.story_words().is_some();
+        (!is_described || !matches!(&*self.tokens[self.at - 1].word, "in" | "of")).then_some(())?;
+        let is_set_off = is_described && self.eat(",");
+        let term = self.name()?.pop().filter(|_| !self.sees("in|of|["))?;
+        match (is_described, self.kind_of(&term)) {
+            (true, Kind::Whole) => Some(term).filter(|_| !is_set_off || self.eat(",")),
+            (false, Kind::Array(_)) => self.container(&term).map(Term::Size),
+            _ => None,
+        }
     }
 
     /// How many characters or items there are in all.

@@ -1,0 +1,204 @@
+//! Arrays that go together, as the coordinates of points.
+
+use super::parser::{each, Parser};
+use super::parts::Position;
+use super::variables::collected;
+use crate::constraints::rule::{Path, Relation, Rule, Step, Term};
+
+const POINTS: &str = "point|location|position|coordinate|cell|pair|place|square";
+
+impl Parser<'_> {
+    /// "(x[i], y[i])"
+    pub fn tuple(&mut self) -> Option<Vec<Term>> {
+        let is_enclosed = self.eat("(");
+        let terms = self.list(Self::term).filter(|terms| terms.len() > 1)?;
+        let is_whole =
+            if is_enclosed { self.eat(")") } else { terms.iter().all(Term::has_variable) };
+        is_whole.then_some(terms)
+    }
+
+    /// Any noun of one or two words: the story's name for its points or edges.
+    pub fn things(&mut self) -> Option<()> {
+        let is_noun = |parser: &mut Self| {
+            let is_other = parser.sees("will|be|occur|contain|share|reside|occupy|and|of|in|by|lie|connect|described|represented|defined|given|specified|corresponding|element|character");
+            parser.take(|it| {
+                let is_word = it.word.len() > 1 && it.word.chars().all(char::is_alphabetic);
+                (!is_other && it.literal.is_none() && is_word).then_some(())
+            })
+        };
+        self.eat("given|described|input");
+        is_noun(self)?;
+        is_noun(self);
+        self.eat("in the? given? input|set");
+        Some(())
+    }
+
+    /// "described by x and y"
+    pub fn described_by(&mut self) -> Option<Vec<Path>> {
+        self.expect(
+            "described|represented|defined|given|specified|corresponding|formed? by|in|to",
+        )?;
+        self.eat("the? element|array? of?");
+        self.parts(Position::Subject)
+    }
+
+    /// "All points (x[i], y[i]) are distinct", "No two towns have the same coordinates"
+    pub fn distinct_points(&mut self) -> Option<Rule> {
+        if let Some(rule) = self.attempt(Self::never_twice) {
+            return Some(rule);
+        }
+        let is_negative = self.eat("no two|pair of?");
+        self.eat("each? of? the?");
+        self.attempt(Self::term).filter(|it| matches!(it, Term::Undefined(_) | Term::Size(_)));
+        let is_point = self.sees(&format!("given|described|input|ordered? {POINTS}"));
+        let is_unordered = self.sees("unordered");
+        self.attempt(Self::things);
+        let tuples = self.attempt(|parser| parser.list(Self::tuple));
+        self.eat(POINTS);
+        let named = if tuples.is_none() { self.attempt(Self::described_by) } else { None };
+        let is_same = self.auxiliaries() != is_negative;
+        let same_values = self.attempt(|parser| {
+            parser
+                .expect("be|contain|share|reside|lie located? at|in|on? the same")
+                .filter(|()| is_same)?;
+            parser
+                .parts(Position::Subject)
+                .filter(|arrays| arrays.len() > 1 && parser.eat("coordinate|value?"))
+        });
+        let named = same_values.clone().or(named);
+        let place = format!("exactly? the exact? same exact? {POINTS}");
+        if let Some(axis) = self.attempt(Self::same_axis).filter(|_| is_same) {
+            return Some(Rule::Distinct(vec![axis]));
+        }
+        let says_where = match is_same {
+            _ if same_values.is_some() => true,
+            false if self.eat_any(&["occur at most|only once in? the? input?", &format!("be distinct|different from each other {POINTS}?")]) => false,
+            false if self.eat("be each? pairwise|mutually? distinct|different") => self.eat(POINTS),
+            false => self.eat(&format!("be|contain|represent|occupy|describe|lie located? at|in|on? a? pairwise? distinct|different {POINTS}")).then_some(true)?,
+            true if self.eat(&format!("be|contain|share|occupy|lie|represent located? at|in|on? {place}")) => true,
+            true => self.eat_any(&["be the? same|equal", "coincide"]).then_some(false)?,
+        };
+        let columns = match (tuples, named) {
+            (Some(tuples), _) => return self.distinct_tuples(&tuples, is_unordered),
+            (_, Some(arrays)) if arrays.len() > 1 => arrays
+                .iter()
+                .map(|it| self.all_of(&Term::Value(it.clone())))
+                .collect::<Option<_>>()?,
+            _ => self.coordinates().filter(|_| is_point || says_where)?,
+        };
+        Some(Rule::Distinct(columns))
+    }
+
+    /// "No point appears more than once"
+    fn never_twice(&mut self) -> Option<Rule> {
+        self.expect(&format!("no {POINTS}"))?;
+        let tuple = self.attempt(Self::tuple);
+        self.expect("will? occur|be listed|given?")?;
+        self.expect_any(&["greater than once", "twice", "duplicate"])?;
+        match tuple {
+            Some(tuple) => self.distinct_tuples(&[tuple], false),
+            None => self.coordinates().map(Rule::Distinct),
+        }
+    }
+
+    /// "have the same x-coordinate"
+    fn same_axis(&mut self) -> Option<Path> {
+        self.expect("contain|share the same")?;
+        let axis = self.take(|token| "xyz".find(&token.text.to_lowercase()))?;
+        self.expect("-? coordinate")?;
+        self.coordinates()?.get(axis).cloned()
+    }
+
+    /// "(a, b) is not (0, 0)"
+    pub fn unequal_tuples(&mut self) -> Option<Rule> {
+        self.eat(&format!("each|the? {POINTS}?"));
+        let first = self.tuple()?;
+        let is_negated = self.auxiliaries() != self.eat("be not");
+        self.expect(if is_negated {
+            "be? equal|the? same? position|point|cell? to|as?"
+        } else {
+            "be? !=|different|distinct from?"
+        })?;
+        let second = self.tuple()?;
+        self.tuples_differ(&first, &second)
+    }
+
+    /// "No point is at (0, 0)"
+    pub fn avoided_point(&mut self) -> Option<Rule> {
+        let is_existence = self.eat("there will? be");
+        self.expect_any(&["no", "none of the"])?;
+        self.things()?;
+        (is_existence || !self.auxiliaries() && self.eat("be|lie")).then_some(())?;
+        self.expect_any(&["located? at|in|on the? position|point|cell|origin?", "equal to"])?;
+        let (is_origin, columns) = (self.tokens[self.at - 1].word == "origin", self.coordinates()?);
+        let origin = || is_origin.then(|| vec![Term::int(0); columns.len()]);
+        let point = self.attempt(Self::tuple).or_else(origin)?;
+        let index = |step: &Step| {
+            if *step == Step::Every {
+                Step::At(Term::Variable(0))
+            } else {
+                step.clone()
+            }
+        };
+        let own = columns.iter().map(|it| {
+            Term::Value(Path { param: it.param, steps: it.steps.iter().map(index).collect() })
+        });
+        self.tuples_differ(&own.collect::<Vec<_>>(), &point)
+    }
+
+    fn tuples_differ(&self, a: &[Term], b: &[Term]) -> Option<Rule> {
+        let same = each(a.iter().zip(b), |(a, b)| self.compared(a, Relation::Equal, b));
+        same.filter(|_| a.len() == b.len()).map(Rule::negated)
+    }
+
+    fn distinct_tuples(&self, tuples: &[Vec<Term>], is_unordered: bool) -> Option<Rule> {
+        let columns = |tuple: &[Term]| {
+            tuple.iter().map(|term| collected(term.path()?)).collect::<Option<Vec<_>>>()
+        };
+        // (x[i], y[i]) and (x[j], y[j]) are two rows of the same columns.
+        let same = columns(&tuples[0])
+            .filter(|first| tuples.iter().all(|it| columns(it).as_ref() == Some(first)));
+        match same {
+            Some(columns) if is_unordered => Some(Rule::DistinctEdges(columns.try_into().ok()?)),
+            Some(columns) => Some(Rule::Distinct(columns)),
+            None => {
+                let pairs = tuples
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(at, a)| tuples[at + 1..].iter().map(move |b| (a, b)));
+                each(pairs, |(a, b)| self.tuples_differ(a, b)).filter(|_| tuples.len() > 1)
+            }
+        }
+    }
+
+    /// The only arrays, or fields, whose names are x and y, and perhaps z.
+    fn coordinates(&self) -> Option<Vec<Path>> {
+        let params =
+            self.context.params.iter().enumerate().filter(|(_, param)| param.kind.is_array);
+        let arrays = params
+            .map(|(index, param)| (param.name.as_str(), Path::param(index).then(Step::Every)));
+        let fields = self.scope.names.iter().filter_map(|(name, terms)| match &terms[..] {
+            [Term::Value(path)] if has_field(path) => {
+                Some((name.trim_matches(['<', '>']), collected(path)?))
+            }
+            _ => None,
+        });
+        let all: Vec<_> = arrays.chain(fields).collect();
+        let axis = |letter: char| {
+            let is_axis = |name: &str| {
+                name.to_lowercase().trim_end_matches('s') == letter.to_string()
+                    || name.ends_with(letter.to_ascii_uppercase())
+            };
+            all.iter()
+                .filter(|(name, _)| is_axis(name))
+                .map(|(_, path)| path.clone())
+                .collect::<Vec<_>>()
+        };
+        let axes = ['x', 'y', 'z'].map(axis);
+        (axes[0].len() == 1 && axes[1].len() == 1 && axes[2].len() <= 1).then(|| axes.concat())
+    }
+}
+
+fn has_field(path: &Path) -> bool {
+    path.steps.iter().any(|step| matches!(step, Step::Field(_)))
+}
