@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `judge` beside `oj test`, a shell loop and the floors, on the same work.
+"""Times `judge` beside `oj test`, a shell loop and bare compilers, on the same work.
 
 Needs oj (pip install online-judge-tools), g++, a JDK and Python. Prints Markdown tables.
 """
@@ -21,6 +21,8 @@ from typing import Any
 from common import ROOT, build_judge
 
 PROGRAMS = ROOT / "scripts" / "peers"
+EXAMPLE = ROOT / "docs" / "example"
+MAIN = "int main(int n, char**) { return Stairs().area(vector<int>(n, n), n); }"
 SOLUTION = "problems/transform_board_div2.rs"
 SHELL_LOOP = 'for f in test/*.in; do $0 <"$f" >out && ./plain "$f" out || exit 1; done'
 EDITS = itertools.count()
@@ -197,6 +199,64 @@ def edits() -> None:
     row("first run, empty cache", f"{medians(3, first_run)[0]:.0f} ms", "", "")
 
 
+def stairs(body: str) -> str:
+    """The manual's example, made new to the cache, with another loop."""
+    source = (EXAMPLE / "Stairs.cpp").read_text()
+    return f"{source.replace('total += h * width;', body)}// edit {next(EDITS)}\n"
+
+
+def system_test() -> None:
+    shutil.copy(EXAMPLE / "Stairs.txt", "Stairs.txt")
+    crashes = "total += 1LL * h * width + 1 / (100000 - h);"
+    Path("bare.cpp").write_text(stairs(crashes) + MAIN)
+
+    def first_failure() -> None:
+        Path("Stairs.cpp").write_text(stairs(crashes))
+        report = subprocess.run(
+            "judge systest Stairs.cpp --format json".split(), capture_output=True
+        )
+        assert json.loads(report.stdout)["failure"]["stage"] == "corners"
+
+    ours, theirs = medians(7, first_failure, command("g++ -O2 bare.cpp"))
+    versus("a new C++ file to a failing corner", ours, "`g++ -O2`", theirs)
+
+    Path("sum.rs").write_text(
+        "fn area(h: &[i32], w: i32) -> i64 { h.iter().map(|&h| h as i64 * w as i64).sum() }"
+    )
+    Path("Stairs.txt").write_text(Path("Stairs.txt").read_text().replace(" 50 ", " 5 "))
+    runs, line = 300_000, "judge stress sum.rs --statement Stairs.txt --reference sum.rs --runs"
+    (taken,) = medians(3, command(f"{line} {runs}"))
+    row("small inputs from the constraints", f"{runs / taken * 1000:,.0f} inputs/s", "", "")
+
+
+def archives() -> None:
+    def fill(folder: str, sources: list[str]) -> None:
+        for number, source in enumerate(sources):
+            Path(f"{folder}/{number}").mkdir(parents=True)
+            Path(f"{folder}/{number}/Stairs.cpp").write_text(source)
+            shutil.copy(EXAMPLE / "Stairs.txt", f"{folder}/{number}")
+
+    sources = [stairs("total += 1LL * h * width;") for _ in range(200)]
+    fill("archive", sources)
+    Path("bare.cpp").write_text(sources[0] + MAIN)
+    shutil.rmtree("cache", ignore_errors=True)
+    started = time.perf_counter()
+    command("judge archive")()
+    cold = (time.perf_counter() - started) * 1000
+    warm, bare = medians(5, command("judge archive"), command("g++ -O2 bare.cpp"))
+    versus("200 C++ solutions, empty cache", cold, "`g++ -O2` × 200", 200 * bare)
+    versus("200 C++ solutions, again", warm, "`g++ -O2` × 200", 200 * bare)
+
+    fill("large", sources * 10)
+    (large,) = medians(3, command("judge large"))
+    row(
+        "2,000 C++ solutions, again",
+        f"{large:.0f} ms, {peak_mb('judge large'):.0f} MB",
+        f"200: {warm:.0f} ms, {peak_mb('judge archive'):.0f} MB",
+        f"{large / warm:.1f} × as long",
+    )
+
+
 def parsing() -> None:
     text = Path("problems/words_puzzle/statement.txt").read_text().split("0)\n")[0]
     example = '{})\n"ABC"\n{{"AB", "C"}}\n{{"X"}}\nReturns: 2\n\nSome words.\n\n'
@@ -212,7 +272,7 @@ def parsing() -> None:
 
 
 def main() -> None:
-    parts = ["warm", "many", "stress", "edits", "parsing"]
+    parts = ["warm", "many", "stress", "edits", "systest", "archives", "parsing"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     chosen = parser.parse_args().only
@@ -224,7 +284,15 @@ def main() -> None:
         os.environ["JUDGE_CACHE_DIR"] = f"{folder}/cache"
         examples = prepare()
         print("| work | judge | beside it | ratio |\n| --- | --- | --- | --- |")
-        works: list[Work] = [warm_runs, lambda: many_cases(examples), stress, edits, parsing]
+        works: list[Work] = [
+            warm_runs,
+            lambda: many_cases(examples),
+            stress,
+            edits,
+            system_test,
+            archives,
+            parsing,
+        ]
         for name, work in zip(parts, works):
             if name in chosen:
                 work()

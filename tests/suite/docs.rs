@@ -23,6 +23,12 @@ fn run_transcript(folder: &Folder, transcript: &str) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
         let mut shell = folder.command_for("sh");
         let ran = Ran::of(shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path));
+        // How far a search gets depends on the machine.
+        let counts = if command.contains("systest") { r"\d+" } else { "$^" };
+        let steady = |text: &str| {
+            String::from_utf8_lossy(&pattern(counts).replace_all(steady(text).as_bytes(), b"#"))
+                .into_owned()
+        };
         let line =
             |line: &str| if line == "…" { "(?s:.*)".into() } else { regex::escape(line) + "\n" };
         let wanted = format!("^{}$", steady(shown).lines().map(line).collect::<String>());
@@ -37,8 +43,12 @@ fn run_transcript(folder: &Folder, transcript: &str) {
 #[test]
 fn commands_print_what_the_manual_shows() {
     let mut transcripts = 0;
-    for page in pages() {
+    let needs_cpp = |page: &String| page.contains("$ judge systest docs/example");
+    for page in pages().into_iter().filter(|page| !needs_cpp(page) || has("cpp")) {
         let folder = Folder::workspace();
+        for file in ["docs/example/Stairs.txt", "docs/example/Stairs.cpp"] {
+            folder.write(file, project_file(file));
+        }
         for block in page.split("```").skip(1).step_by(2) {
             let (label, body) = block.split_once('\n').unwrap();
             if let Some((_, file)) = label.split_once(' ') {

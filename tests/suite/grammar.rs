@@ -1,6 +1,5 @@
 //! What sentences mean. Each row of the table is tried as a validator and as a generator.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use judge::constraints::{Constraints, Style};
@@ -66,15 +65,11 @@ fn a_meaning_is_read_back_to_the_same_rule() {
     let meanings = |constraints: Constraints| -> Vec<String> {
         constraints.sentences.into_iter().map(|it| it.meaning.unwrap_or(it.text)).collect()
     };
-    // One rule may bring along another that the statement has too.
-    let clauses = |meanings: &[String]| -> BTreeSet<String> {
-        meanings.iter().flat_map(|it| it.split("; ")).map(String::from).collect()
-    };
     for row in rows() {
         let first = meanings(row.read(&row.sentences).1);
         let sentences: Vec<_> = first.iter().map(String::as_str).collect();
         assert_eq!(row.mistakes(&sentences), [""; 0]);
-        assert_eq!(clauses(&meanings(row.read(&sentences).1)), clauses(&first));
+        assert_eq!(meanings(row.read(&sentences).1), first);
     }
 }
 

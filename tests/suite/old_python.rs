@@ -5,12 +5,15 @@ use crate::support::*;
 /// Passes only where `/` rounds down.
 const DIVIDES: &str = "n * (5 / 2)";
 
-/// A version manager may have a `python2` that does not start, and Debian has none.
+/// A version manager may have a `python2` that does not start, and Debian has none for CI to install.
 fn has_python_2(folder: &Folder) -> bool {
     let ran = folder.write("p.py", format!("#!python2\n{}", twice_in("py", "2 * n"))).judge("p.py");
     let is_missing =
         ran.stderr.contains("none is installed") || ran.stdout.contains("none is installed");
-    !is_missing || has_program("a working python2")
+    if is_missing {
+        say_skipped("python2");
+    }
+    !is_missing
 }
 
 #[test]

@@ -40,12 +40,16 @@ pub fn has_program(tool: &str) -> bool {
         std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|it| it.join(tool).exists());
     if !is_installed {
         assert!(std::env::var_os("JUDGE_TEST_ALL").is_none(), "{tool} is not installed");
-        // Straight to the stream, as the test runner hides what `eprintln!` prints.
-        let test = std::thread::current().name().unwrap_or_default().to_string();
-        let line = format!("skipped a part of {test}: {tool} is not installed\n");
-        std::io::stderr().write_all(line.as_bytes()).unwrap();
+        say_skipped(tool);
     }
     is_installed
+}
+
+/// Straight to the stream, as the test runner hides what `eprintln!` prints.
+pub fn say_skipped(tool: &str) {
+    let test = std::thread::current().name().unwrap_or_default().to_string();
+    let line = format!("skipped a part of {test}: {tool} is not installed\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// A statement in the Arena's layout. An example is its arguments, a line each, and its result.

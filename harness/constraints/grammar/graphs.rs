@@ -219,6 +219,8 @@ impl Parser<'_> {
             let matrices = if named.is_empty() { vec![self.matrix(None)?.0] } else { named };
             return each(&matrices, |matrix| self.connected_matrix(matrix, is_tree));
         };
+        // A meaning names the vertices, and has a clause of its own for the number of edges.
+        let is_counted = is_tree || vertices.is_none();
         let (first, last) = vertices.unwrap_or((first, last));
         let columns = [collected(&a)?, collected(&b)?];
         let list =
@@ -229,7 +231,9 @@ impl Parser<'_> {
             if is_tree { Relation::Equal } else { Relation::AtLeast },
             needed,
         );
-        Some(Rule::all([count, Rule::Connected(columns, first, last)]))
+        Some(Rule::all(
+            is_counted.then_some(count).into_iter().chain([Rule::Connected(columns, first, last)]),
+        ))
     }
 
     /// The only grid of 'Y' and 'N', or of '1' and '0', with the character that marks an edge.

@@ -61,7 +61,9 @@ class Entry:
         args = generator(choices)
         if not isinstance(args, tuple) or len(args) != len(self.params):
             raise WrongResult("expected a tuple of %d arguments" % len(self.params))
-        data = [encode(args[i], kind, "argument %d" % (i + 1)) for i, kind in enumerate(self.params)]
+        data = [
+            encode(args[i], kind, "argument %d" % (i + 1)) for i, kind in enumerate(self.params)
+        ]
         if reader.read("boolean"):
             data.append(encode(choices.record, "rank[]"))
         return b"".join(data)

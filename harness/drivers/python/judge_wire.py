@@ -50,7 +50,7 @@ class Reader:
         return tuple([self.read(kind[:-2]) for _ in range(count)])
 
 
-def encode(value, kind, name='the result'):
+def encode(value, kind, name="the result"):
     # type: (Any, str, str) -> bytes
     if kind.endswith("[]"):
         if not isinstance(value, (tuple, list)):
