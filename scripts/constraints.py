@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures how well the constraints are read, on a folder of statements with official tests.
 
-Each STEM.html is a statement, and STEM.json its tests as a fixtures file. A quarter of the problems,
-chosen by name, are held back from whoever tunes the grammar: --explain never shows them.
+Each STEM.html is a statement, and STEM.json its tests as a fixtures file. A quarter of the
+problems, chosen by name, are held back from whoever tunes the grammar: --explain never shows them.
 """
 
 import argparse
@@ -32,7 +32,15 @@ class Result:
 
 
 def run(judge: Path, command: str, statement: Path, *more: object) -> Any:
-    words = [judge, command, "--statement", statement, "--format", "json", *map(str, more)]
+    words = [
+        str(judge),
+        command,
+        "--statement",
+        str(statement),
+        "--format",
+        "json",
+        *map(str, more),
+    ]
     done = subprocess.run(words, capture_output=True, text=True)
     return json.loads(done.stdout) if done.stdout else {"error": f"crashed: {done.stderr:.200}"}
 

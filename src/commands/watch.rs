@@ -28,7 +28,9 @@ struct View {
 impl View {
     fn show(&self, state: &str) {
         let footer = format!("run {}: {state}; Ctrl-C quits", self.round).dimmed().to_string();
-        screen::show([&[self.title.clone()], &self.body[..], &[String::new(), footer]].concat());
+        screen::show(
+            [std::slice::from_ref(&self.title), &self.body[..], &[String::new(), footer]].concat(),
+        );
     }
 
     /// A pipe gets only finished reports.

@@ -88,7 +88,9 @@ fn purpose(tokens: &[Token]) -> Option<(Purpose, usize)> {
 fn only_allows(tokens: &[Token]) -> bool {
     let has =
         |words: &str| tokens.iter().any(|token| words.split(' ').any(|word| token.word == word));
-    has("may might allowed permitted clarity")
+    // A parameter may be called `allowed`.
+    let is_allowed = has("allowed permitted") && !has("distinct different sorted");
+    (is_allowed || has("may might clarity"))
         && !has("only not no between most least less greater will if contain")
         || has("may might")
             && has("contain")

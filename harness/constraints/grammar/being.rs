@@ -1,7 +1,7 @@
 //! What a subject can be: "a prime between 3 and 1000", "distinct", "sorted in increasing order".
 
 use super::bounds::Bound;
-use super::parser::{each, Parser};
+use super::parser::{each, Parser, Predicate};
 use super::parts::{Index, Noun, Position};
 use super::variables::{at_index, collected, has_variable, is_many, is_plural, Implied};
 use crate::constraints::rule::{
@@ -36,7 +36,7 @@ const ORDERS: [(&str, Relation); 8] = [
     ("chronological", Relation::AtMost),
 ];
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// One complement, or several as alternatives.
     pub fn being(&mut self, subjects: &[Term]) -> Option<Rule> {
         let is_neither = self.eat("neither");
@@ -71,7 +71,7 @@ impl Parser<'_> {
     }
 
     fn complement(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 16] = [
+        let readings: [Predicate<'a>; 16] = [
             Self::sized,
             Self::laid_out,
             Self::permutation,

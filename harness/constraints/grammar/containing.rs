@@ -1,17 +1,17 @@
-//! What a subject can contain: so many elements, only some characters, no duplicates.
+//! What a subject can contain: so many elements, only some characters, each number once.
 
 use super::bounds::Bound;
 use super::classes::Class;
 use super::counting::as_set;
-use super::parser::{each, Parser};
-use super::parts::{Index, Noun, Position};
+use super::parser::{each, Parser, Predicate};
+use super::parts::{Index, Noun};
 use super::tokens::Token;
-use super::variables::{at_index, collected, Implied};
-use crate::constraints::rule::{Kind, Operator, Path, Property, Relation, Rule, Step, Term};
+use super::variables::{collected, Implied};
+use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Step, Term};
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     pub fn containing(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 15] = [
+        let readings: [Predicate<'a>; 15] = [
             Self::size_phrase,
             Self::relative_size,
             Self::one_of_each,
@@ -32,172 +32,6 @@ impl Parser<'_> {
             readings.into_iter().find_map(|reading| self.attempt(|it| reading(it, subjects)));
         // "contains an integer"
         found.or_else(|| self.attempt(|it| it.sees("a|the|ascii").then(|| it.being(subjects))?))
-    }
-
-    /// "the same number of elements as b", "a length between 1 and 50", "an even number of items"
-    pub fn size_phrase(&mut self, subjects: &[Term]) -> Option<Rule> {
-        if self.eat_any(&["exactly? the? same", "a? equal"]) {
-            let noun = if self.eat("length|size") {
-                None
-            } else {
-                Some(self.expect("number|amount|count of the?").and_then(|()| self.noun())?)
-            };
-            return self.same_size(subjects, noun);
-        }
-        let relations = [
-            ("at least as many", Relation::AtLeast),
-            ("at most as many", Relation::AtMost),
-            ("no greater", Relation::AtMost),
-            ("greater", Relation::Greater),
-            ("less", Relation::Less),
-        ];
-        if let Some((relation, noun)) =
-            self.attempt(|it| it.choose(&relations).zip(it.noun()).filter(|_| it.eat("as|than")))
-        {
-            let other = self
-                .parts(Position::Object)?
-                .pop()
-                .and_then(|it| self.size_in(&Term::Value(it), noun))?;
-            return each(subjects, |it| self.compared(&self.size_in(it, noun)?, relation, &other));
-        }
-        if self.eat("exactly? as many") {
-            let noun = self.noun().filter(|_| self.sees("as"))?;
-            return self.same_size(subjects, Some(noun));
-        }
-        if self.eat("a|the? length|size of?") {
-            let sizes = subjects.iter().map(|it| self.container(it).map(Term::Size));
-            let sizes = sizes.collect::<Option<Vec<_>>>()?;
-            return self.being(&sizes);
-        }
-        let is_positive = self.sees("a positive|nonzero");
-        let is_even = self.choose(&[
-            ("a? positive|nonzero? even number of", true),
-            ("a? odd number of", false),
-        ])?;
-        let counts =
-            match self.attempt(|it| it.noun().filter(|_| it.is_at_end() || it.sees(",|and"))) {
-                Some(noun) => {
-                    subjects.iter().map(|it| self.size_in(it, noun)).collect::<Option<Vec<_>>>()?
-                }
-                None => {
-                    let class = self.class()?;
-                    subjects
-                        .iter()
-                        .map(|it| self.count_in(&self.container(it)?, &class))
-                        .collect::<Option<_>>()?
-                }
-            };
-        each(counts, |count| {
-            let even = Rule::Multiple(count.clone(), Term::int(2));
-            let positive =
-                is_positive.then(|| Rule::Compare(count, Relation::Greater, Term::int(0)));
-            Some(Rule::all(
-                [if is_even { even } else { even.negated() }].into_iter().chain(positive),
-            ))
-        })
-    }
-
-    /// Asked for its characters, an array answers for each of its strings, and the reverse.
-    fn size_in(&self, subject: &Term, noun: Noun) -> Option<Term> {
-        let path = subject.path().filter(|_| matches!(subject, Term::Value(_)))?;
-        let is_element = noun == Noun::Element && self.kind_at(path).inner().is_none();
-        self.container_of(&if is_element { path.parent() } else { path.clone() }, noun)
-            .map(Term::Size)
-    }
-
-    pub fn same_size(&mut self, subjects: &[Term], noun: Option<Noun>) -> Option<Rule> {
-        let size = |parser: &Self, subject: &Term| match noun {
-            Some(noun) => parser.size_in(subject, noun),
-            None => parser.container(subject).map(Term::Size),
-        };
-        let sizes = subjects.iter().map(|it| size(self, it)).collect::<Option<Vec<_>>>()?;
-        let is_like_the_others = self.eat("as will? each|any|the the? other element|string|row?");
-        if is_like_the_others {
-            self.attempt(|it| it.expect("of|in").and_then(|()| it.parts(Position::Object)));
-        }
-        if is_like_the_others || !self.eat("as|than") {
-            let same = self
-                .all_one_size(&sizes.iter().filter_map(Term::path).cloned().collect::<Vec<_>>())?;
-            // ", which is between 1 and 50"
-            self.eat("in? each");
-            let more = self.attempt(|parser| {
-                let is_said = parser
-                    .eat_any(&[",? which will? be", ",? and this|that number|length will? be"])
-                    || parser.sees(", a|between") && parser.eat(",");
-                let is_enclosed = !is_said && parser.eat("(");
-                let said = (is_said || is_enclosed).then(|| parser.being(&sizes[..1]))?;
-                said.filter(|_| !is_enclosed || parser.eat(")"))
-            });
-            return Some(Rule::all([same].into_iter().chain(more)));
-        }
-        let others = self.attempt(|parser| {
-            parser.eat("there be");
-            let is_counted = !parser.sees("each|the");
-            let noun = parser.noun().filter(|_| is_counted && parser.eat("of|in"))?;
-            let paths = parser.parts(Position::Object)?;
-            paths.iter().map(|path| parser.container_of(path, noun).map(Term::Size)).collect()
-        });
-        let others =
-            others.or_else(|| self.attempt(|it| it.measures(Position::Object))).or_else(|| {
-                self.eat("in");
-                let paths = self.attempt(|it| {
-                    it.parts(Position::Subject).filter(|_| !it.sees("will|be|contain"))
-                });
-                let paths = paths.or_else(|| self.parts(Position::Object))?;
-                self.eat("will|contain");
-                let is_array = |path: &Path| {
-                    matches!(self.kind_at(path), Kind::Array(_)) && noun != Some(Noun::Character)
-                };
-                let of = |path: Path| {
-                    if is_array(&path) {
-                        Some(Term::Size(path))
-                    } else {
-                        size(self, &Term::Value(path))
-                    }
-                };
-                paths.into_iter().map(of).collect::<Option<Vec<_>>>()
-            })?;
-        each(&sizes, |size| each(&others, |other| self.compared(size, Relation::Equal, other)))
-    }
-
-    pub fn all_one_size(&self, containers: &[Path]) -> Option<Rule> {
-        let first = at_index(containers.first()?, &Term::int(0));
-        let others: Vec<_> = containers.iter().filter(|path| **path != first).collect();
-        let same = |path: &Path| {
-            Rule::Compare(Term::Size(path.clone()), Relation::Equal, Term::Size(first.clone()))
-        };
-        (!others.is_empty()).then(|| Rule::all(others.into_iter().map(same)))
-    }
-
-    /// "twice as many elements as b", "one more character than s"
-    fn relative_size(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.eat("exactly");
-        let factors = [("twice as many", Operator::Multiply), ("half as many", Operator::Divide)];
-        let (operator, number) = match self.choose(&factors) {
-            Some(operator) => (operator, Term::int(2)),
-            None => {
-                let number = self.simple_term()?;
-                (self.choose(&[("greater", Operator::Add), ("less", Operator::Subtract)])?, number)
-            }
-        };
-        let noun = self.noun().filter(|_| self.eat("as|than"))?;
-        let other = self.term()?;
-        let other = self.container(&other).map_or(other, Term::Size);
-        self.eat("will|contain element|character?");
-        let size = self.combined(operator, vec![other, number])?;
-        each(subjects, |it| self.compared(&self.size_in(it, noun)?, Relation::Equal, &size))
-    }
-
-    fn nothing_in_common(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.expect("no")?;
-        self.in_common(subjects)
-    }
-
-    /// After "no" or "any".
-    fn in_common(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let is_said = self.eat("common");
-        let noun = self.noun().filter(|_| is_said || self.eat("in common"))?;
-        self.have_none_in_common(subjects, noun)
     }
 
     fn absolute_value(&mut self, subjects: &[Term]) -> Option<Rule> {
@@ -449,98 +283,6 @@ impl Parser<'_> {
         .inspect(|_| _ = self.eat("as a contiguous? substring"))
     }
 
-    /// "no leading zeroes"
-    fn lacking(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.expect("no")?;
-        self.absent(subjects)
-    }
-
-    /// What follows "no", "without" or "will not contain".
-    pub fn absent(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let lacks = self.list(|parser| {
-            parser.eat("any|no|a");
-            let readings: [fn(&mut Self, &[Term]) -> Option<Rule>; 5] = [
-                Self::in_common,
-                Self::no_leading_zeroes,
-                Self::no_stray_separators,
-                Self::no_duplicates,
-                Self::none_of,
-            ];
-            readings.into_iter().find_map(|reading| parser.attempt(|it| reading(it, subjects)))
-        });
-        lacks.map(Rule::all)
-    }
-
-    fn no_leading_zeroes(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.expect("extra|unnecessary|additional|superfluous|redundant|needless? leading")?;
-        if !self.eat("zero") {
-            self.take(|it| (it.text.trim_matches(['\'', '"']) == "0").then_some(()))?;
-        }
-        self.eat("anywhere");
-        each(subjects, |subject| {
-            let Term::Value(path) = subject else { return Some(Rule::TRUE) };
-            if self.kind_at(path).is_numeric() {
-                return Some(Rule::TRUE);
-            }
-            let numerals = self.descend(path, Noun::Number, &Index::Implied(Implied::Each));
-            each(numerals.unwrap_or(vec![path.clone()]), |it| {
-                Some(Rule::Is(Term::Value(it), Property::Unpadded))
-            })
-        })
-    }
-
-    /// "leading, trailing or consecutive spaces"
-    fn no_stray_separators(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.eat("extra|additional|two");
-        let places = self.list(|parser| {
-            parser.eat("/");
-            parser.take(|it| {
-                Some(it.word.as_str()).filter(|it| {
-                    ["leading", "trailing", "consecutive", "double", "extra"].contains(it)
-                })
-            })
-        })?;
-        let is_also_trailing = self.eat("/ trailing");
-        let mark = self
-            .choose(&[("space|whitespace character?", ' '), ("comma", ','), ("zero", '0')])
-            .or_else(|| self.char_literal())?;
-        each(subjects, |subject| {
-            let mut path = self.container(subject)?;
-            if self.kind_at(&path) != Kind::Text {
-                path = self
-                    .scope
-                    .viewed(&path)
-                    .unwrap_or_else(|| path.then(Implied::Each.step_after(&path)));
-            }
-            let is_not_mark = |at: Term| {
-                Rule::Compare(
-                    Term::Value(path.then(Step::At(at))),
-                    Relation::Unequal,
-                    Term::Char(mark),
-                )
-            };
-            each(places.iter().copied().chain(is_also_trailing.then_some("trailing")), |place| {
-                Some(match place {
-                    "leading" => is_not_mark(Term::int(0)),
-                    "trailing" => is_not_mark(Term::Size(path.clone()).plus(-1)),
-                    _ => Rule::Contains(
-                        Term::Value(path.clone()),
-                        Term::Text([mark; 2].iter().collect()),
-                    )
-                    .negated(),
-                })
-            })
-        })
-    }
-
-    fn no_duplicates(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let is_same = self.eat_any(&["the same", "two equal|same"]);
-        (is_same || self.eat("duplicate")).then_some(())?;
-        let noun = self.noun();
-        self.eat_any(&["greater than once", "twice"]);
-        self.all_distinct(subjects, noun)
-    }
-
     /// "distinct letters"
     fn distinct_parts(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.expect("only|each? pairwise? distinct|different")?;
@@ -562,75 +304,6 @@ impl Parser<'_> {
                 }
             };
             Some(Rule::Distinct(vec![all]))
-        })
-    }
-
-    /// "the digit 0", "\"ab\" as a substring", "two consecutive '*'"
-    fn none_of(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let run = self.attempt(|parser| {
-            let Term::Number(length) = parser.term()? else { return None };
-            let is_said = parser.eat("or? greater? consecutive|adjacent");
-            let set = parser.class_item()?.as_characters().filter(|set| set.count() == 1)?;
-            (is_said || parser.eat("in a row")).then_some(())?;
-            let character = char::from_u32(set.least().try_into().ok()?)?;
-            Some(
-                character
-                    .to_string()
-                    .repeat(length.whole().filter(|it| (1..100).contains(it))? as usize),
-            )
-        });
-        self.eat("the substring|string");
-        let word = run.or_else(|| {
-            self.attempt(|it| it.text_literal().filter(|word| word.chars().count() > 1))
-        });
-        if let Some(word) = word {
-            self.eat("as a contiguous? substring");
-            let is_text = |subject: &&Term| self.kind_of(subject) == Kind::Text;
-            return each(subjects, |it| {
-                Some(
-                    Rule::Contains(Some(it).filter(is_text)?.clone(), Term::Text(word.clone()))
-                        .negated(),
-                )
-            });
-        }
-        if self.eat("whitespace") {
-            return each(subjects, |it| {
-                Some(Rule::Contains(it.clone(), Term::Text(" ".into())).negated())
-            });
-        }
-        let class = self.class();
-        let ends = [
-            ("as its|the first character", Index::Is(Term::int(0))),
-            ("as its|the last character", Index::Last),
-        ];
-        if let Some(end) = self.choose(&ends) {
-            return each(subjects, |subject| {
-                let character = self.descend(&self.container(subject)?, Noun::Character, &end)?;
-                Some(
-                    self.member_of(&Term::Value(character.first()?.clone()), class.as_ref()?)?
-                        .negated(),
-                )
-            });
-        }
-        let value = class
-            .is_none()
-            .then(|| {
-                self.eat("the value|number|integer")
-                    .then(|| self.term())
-                    .unwrap_or_else(|| self.term())
-            })
-            .flatten();
-        each(subjects, |subject| {
-            let path = self.container(subject)?;
-            match (&class, &value) {
-                (Some(class), _) => Some(self.made_of(&path, class)?.negated()),
-                (_, Some(value)) => {
-                    let numbers =
-                        self.descend(&path, Noun::Number, &Index::Implied(Implied::Each))?;
-                    each(numbers, |it| self.compared(&Term::Value(it), Relation::Unequal, value))
-                }
-                _ => None,
-            }
         })
     }
 

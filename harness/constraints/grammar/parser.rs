@@ -8,6 +8,9 @@ use crate::value::{Case, Param};
 /// How many steps a sentence may take for each of its tokens, which keeps the time linear.
 const FUEL_PER_TOKEN: usize = 4000;
 
+/// One way to read what is said of some subjects.
+pub type Predicate<'a> = fn(&mut Parser<'a>, &[Term]) -> Option<Rule>;
+
 /// What earlier sentences have said.
 #[derive(Clone, Default, PartialEq)]
 pub struct Scope {

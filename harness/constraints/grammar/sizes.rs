@@ -1,0 +1,162 @@
+//! One size against another: "as many elements as b", "the same length".
+
+use super::parser::{each, Parser};
+use super::parts::{Noun, Position};
+use super::variables::at_index;
+use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Term};
+
+impl Parser<'_> {
+    /// "the same number of elements as b", "a length between 1 and 50", "an even number of items"
+    pub fn size_phrase(&mut self, subjects: &[Term]) -> Option<Rule> {
+        if self.eat_any(&["exactly? the? same", "a? equal"]) {
+            let noun = if self.eat("length|size") {
+                None
+            } else {
+                Some(self.expect("number|amount|count of the?").and_then(|()| self.noun())?)
+            };
+            return self.same_size(subjects, noun);
+        }
+        let relations = [
+            ("at least as many", Relation::AtLeast),
+            ("at most as many", Relation::AtMost),
+            ("no greater", Relation::AtMost),
+            ("greater", Relation::Greater),
+            ("less", Relation::Less),
+        ];
+        if let Some((relation, noun)) =
+            self.attempt(|it| it.choose(&relations).zip(it.noun()).filter(|_| it.eat("as|than")))
+        {
+            let other = self
+                .parts(Position::Object)?
+                .pop()
+                .and_then(|it| self.size_in(&Term::Value(it), noun))?;
+            return each(subjects, |it| self.compared(&self.size_in(it, noun)?, relation, &other));
+        }
+        if self.eat("exactly? as many") {
+            let noun = self.noun().filter(|_| self.sees("as"))?;
+            return self.same_size(subjects, Some(noun));
+        }
+        if self.eat("a|the? length|size of?") {
+            let sizes = subjects.iter().map(|it| self.container(it).map(Term::Size));
+            let sizes = sizes.collect::<Option<Vec<_>>>()?;
+            return self.being(&sizes);
+        }
+        let is_positive = self.sees("a positive|nonzero");
+        let is_even = self.choose(&[
+            ("a? positive|nonzero? even number of", true),
+            ("a? odd number of", false),
+        ])?;
+        let counts =
+            match self.attempt(|it| it.noun().filter(|_| it.is_at_end() || it.sees(",|and"))) {
+                Some(noun) => {
+                    subjects.iter().map(|it| self.size_in(it, noun)).collect::<Option<Vec<_>>>()?
+                }
+                None => {
+                    let class = self.class()?;
+                    subjects
+                        .iter()
+                        .map(|it| self.count_in(&self.container(it)?, &class))
+                        .collect::<Option<_>>()?
+                }
+            };
+        each(counts, |count| {
+            let even = Rule::Multiple(count.clone(), Term::int(2));
+            let positive =
+                is_positive.then(|| Rule::Compare(count, Relation::Greater, Term::int(0)));
+            Some(Rule::all(
+                [if is_even { even } else { even.negated() }].into_iter().chain(positive),
+            ))
+        })
+    }
+
+    /// Asked for its characters, an array answers for each of its strings, and the reverse.
+    pub fn size_in(&self, subject: &Term, noun: Noun) -> Option<Term> {
+        let path = subject.path().filter(|_| matches!(subject, Term::Value(_)))?;
+        let is_element = noun == Noun::Element && self.kind_at(path).inner().is_none();
+        self.container_of(&if is_element { path.parent() } else { path.clone() }, noun)
+            .map(Term::Size)
+    }
+
+    pub fn same_size(&mut self, subjects: &[Term], noun: Option<Noun>) -> Option<Rule> {
+        let size = |parser: &Self, subject: &Term| match noun {
+            Some(noun) => parser.size_in(subject, noun),
+            None => parser.container(subject).map(Term::Size),
+        };
+        let sizes = subjects.iter().map(|it| size(self, it)).collect::<Option<Vec<_>>>()?;
+        let is_like_the_others = self.eat("as will? each|any|the the? other element|string|row?");
+        if is_like_the_others {
+            self.attempt(|it| it.expect("of|in").and_then(|()| it.parts(Position::Object)));
+        }
+        if is_like_the_others || !self.eat("as|than") {
+            let same = self
+                .all_one_size(&sizes.iter().filter_map(Term::path).cloned().collect::<Vec<_>>())?;
+            // ", which is between 1 and 50"
+            self.eat("in? each");
+            let more = self.attempt(|parser| {
+                let is_said = parser
+                    .eat_any(&[",? which will? be", ",? and this|that number|length will? be"])
+                    || parser.sees(", a|between") && parser.eat(",");
+                let is_enclosed = !is_said && parser.eat("(");
+                let said = (is_said || is_enclosed).then(|| parser.being(&sizes[..1]))?;
+                said.filter(|_| !is_enclosed || parser.eat(")"))
+            });
+            return Some(Rule::all([same].into_iter().chain(more)));
+        }
+        let others = self.attempt(|parser| {
+            parser.eat("there be");
+            let is_counted = !parser.sees("each|the");
+            let noun = parser.noun().filter(|_| is_counted && parser.eat("of|in"))?;
+            let paths = parser.parts(Position::Object)?;
+            paths.iter().map(|path| parser.container_of(path, noun).map(Term::Size)).collect()
+        });
+        let others =
+            others.or_else(|| self.attempt(|it| it.measures(Position::Object))).or_else(|| {
+                self.eat("in");
+                let paths = self.attempt(|it| {
+                    it.parts(Position::Subject).filter(|_| !it.sees("will|be|contain"))
+                });
+                let paths = paths.or_else(|| self.parts(Position::Object))?;
+                self.eat("will|contain");
+                let is_array = |path: &Path| {
+                    matches!(self.kind_at(path), Kind::Array(_)) && noun != Some(Noun::Character)
+                };
+                let of = |path: Path| {
+                    if is_array(&path) {
+                        Some(Term::Size(path))
+                    } else {
+                        size(self, &Term::Value(path))
+                    }
+                };
+                paths.into_iter().map(of).collect::<Option<Vec<_>>>()
+            })?;
+        each(&sizes, |size| each(&others, |other| self.compared(size, Relation::Equal, other)))
+    }
+
+    pub fn all_one_size(&self, containers: &[Path]) -> Option<Rule> {
+        let first = at_index(containers.first()?, &Term::int(0));
+        let others: Vec<_> = containers.iter().filter(|path| **path != first).collect();
+        let same = |path: &Path| {
+            Rule::Compare(Term::Size(path.clone()), Relation::Equal, Term::Size(first.clone()))
+        };
+        (!others.is_empty()).then(|| Rule::all(others.into_iter().map(same)))
+    }
+
+    /// "twice as many elements as b", "one more character than s"
+    pub fn relative_size(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.eat("exactly");
+        let factors = [("twice as many", Operator::Multiply), ("half as many", Operator::Divide)];
+        let (operator, number) = match self.choose(&factors) {
+            Some(operator) => (operator, Term::int(2)),
+            None => {
+                let number = self.simple_term()?;
+                (self.choose(&[("greater", Operator::Add), ("less", Operator::Subtract)])?, number)
+            }
+        };
+        let noun = self.noun().filter(|_| self.eat("as|than"))?;
+        let other = self.term()?;
+        let other = self.container(&other).map_or(other, Term::Size);
+        self.eat("will|contain element|character?");
+        let size = self.combined(operator, vec![other, number])?;
+        each(subjects, |it| self.compared(&self.size_in(it, noun)?, Relation::Equal, &size))
+    }
+}
