@@ -65,6 +65,7 @@ def write_fixtures(name: str, cases: list[dict[str, Any]]) -> None:
 def prepare() -> list[dict[str, Any]]:
     """Fills the current folder with a workspace and the peers' files. Returns the examples."""
     command("judge init")()
+    Path("problems/judge.toml").write_text('default = "TransformBoardDiv2"')
     for name in ["board.cpp", "board.java", "board.py"]:
         shutil.copy(PROGRAMS / name, name)
     command("rustc --edition=2021 -O -o plain", str(PROGRAMS / "plain.rs"))()
@@ -207,7 +208,7 @@ def stairs(body: str) -> str:
 
 def system_test() -> None:
     shutil.copy(EXAMPLE / "Stairs.txt", "Stairs.txt")
-    crashes = "total += 1LL * h * width + 1 / (100000 - h);"
+    crashes = "total += 1LL * h * width, assert(h < 100000);"
     Path("bare.cpp").write_text(stairs(crashes) + MAIN)
 
     def first_failure() -> None:

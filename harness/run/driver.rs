@@ -28,6 +28,8 @@ use crate::protocol::{Reply, Status, SETTINGS_VARIABLE};
 use crate::statement::Limits;
 
 const OUTPUT_LIMIT_MB: usize = 64;
+/// Half of what a pipe holds.
+const LARGE_BYTES: usize = 32 << 10;
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// How long a stopped run has to flush what it printed.
 const TIME_TO_FLUSH: Duration = Duration::from_millis(250);
@@ -124,6 +126,7 @@ impl Driver {
         let (mut reply, mut status, mut output) = (Vec::new(), Vec::new(), Output::default());
         let mut meter = Meter::new(limits, self.memory);
         let (mut is_clean, mut is_open) = (false, true);
+        let is_large = unsent.len() > LARGE_BYTES / 8;
         let mut may_report = self.memory == Memory::Uncapped;
         self.process.may_have_strays = true;
         let end = loop {
@@ -132,7 +135,9 @@ impl Driver {
                 unsent = feed(&self.requests, unsent);
             }
             // Waking for each line of output or each small reply would slow the solution down.
-            let can_nap = (output.is_trickling() || meter.is_young()) && reply.len() < 32 << 10;
+            // But a large request's reply may fill its pipe, and must not wait.
+            let is_quiet = output.is_trickling() || meter.is_young() && !is_large;
+            let can_nap = is_quiet && reply.len() < LARGE_BYTES;
             let pipes = [&self.statuses, &self.output, &self.replies];
             let (pipes, timeout) =
                 if can_nap { (&pipes[..1], TICK / 10) } else { (&pipes[..], TICK) };

@@ -20,7 +20,7 @@ use crate::kit::Reach;
 use crate::parallel::{self, lock};
 use crate::value::wire::Reader;
 
-const LARGEST_BATCH: u64 = 1024;
+const LARGEST_BATCH: u64 = 4096;
 /// How many batches the others may get ahead of a tester that is held up.
 const MOST_AHEAD: usize = 64;
 

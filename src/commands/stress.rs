@@ -49,7 +49,9 @@ fn search(problem: &Problem, args: &Stress) -> Result<StressReport> {
     let plan = Plan { seed, runs: args.runs, time, isolate: args.isolate };
     // A damaged custom.json should not be news after a long search.
     CaseArgs::default().fixtures(problem)?;
-    let (options, mut started) = (args.problem.options(Cancel::default())?, Instant::now());
+    let (mut options, mut started) = (args.problem.options(Cancel::default())?, Instant::now());
+    // A job passes each batch from process to process, and one more fills the gaps between them.
+    options.jobs += usize::from(args.problem.jobs.is_none());
     let searched = stress(problem, plan, &options, &mut |event| {
         if matches!(event, Event::Compiled) {
             started = Instant::now();

@@ -23,7 +23,7 @@ fn run_transcript(folder: &Folder, transcript: &str) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
         let mut shell = folder.command_for("sh");
         let ran = Ran::of(shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path));
-        // How far a search gets depends on the machine.
+        // How far a search gets, and so what it finds, depends on the machine.
         let counts = if command.contains("systest") { r"\d+" } else { "$^" };
         let steady = |text: &str| {
             String::from_utf8_lossy(&pattern(counts).replace_all(steady(text).as_bytes(), b"#"))

@@ -128,6 +128,18 @@ fn old_cpp_gets_the_headers_that_it_forgot() {
 }
 
 #[test]
+fn cpp_may_use_the_headers_that_are_not_precompiled() {
+    if has("cpp") {
+        let solution = twice_in("cpp", "n * std::regex(\"(a)(b)\").mark_count()");
+        let folder = Folder::twice();
+        folder
+            .write("a.cpp", format!("#include <bits/stdc++.h>\n{solution}"))
+            .judge("a.cpp")
+            .exits(0);
+    }
+}
+
+#[test]
 fn cpp_may_take_names_from_headers_that_it_does_not_include() {
     if has("cpp") {
         let source =

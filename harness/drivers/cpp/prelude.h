@@ -1,3 +1,9 @@
-// Read before a solution, and precompiled: the whole standard library.
+// Read before a solution, and precompiled: the standard library.
+
+// GCC would instantiate these three headers' templates again in every build, so their guards keep
+// them out. A solution that needs one is built without this file.
+#define _GLIBCXX_FILESYSTEM 1
+#define _GLIBCXX_FUTURE 1
+#define _GLIBCXX_REGEX 1
 
 #include <bits/stdc++.h>

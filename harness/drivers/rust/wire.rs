@@ -1,7 +1,5 @@
 //! Values to and from bytes, and into whichever form a function takes them.
 
-use std::io::Read;
-
 /// Past any answer that the judge takes; copying all of a giant one would look like an MLE.
 const LONGEST_REPLY: usize = 17 << 20;
 
@@ -15,9 +13,9 @@ macro_rules! numbers {
     ($($number:ty),*) => {$(
         impl Wire for $number {
             fn read(input: &mut &[u8]) -> Self {
-                let mut bytes = [0; size_of::<Self>()];
-                input.read_exact(&mut bytes).expect("a whole request");
-                Self::from_le_bytes(bytes)
+                let (bytes, rest) = input.split_first_chunk().expect("a whole request");
+                *input = rest;
+                Self::from_le_bytes(*bytes)
             }
 
             fn write(&self, output: &mut Vec<u8>) {

@@ -42,6 +42,11 @@ const DRIVER: &[(&str, &str)] = embed!("drivers/cpp/": "server.cpp", "start.cpp"
 const SERVER: &str = "libjudge.so";
 const ALL_HEADERS: &str = "bits/stdc++.h";
 const PRELUDE: &str = "prelude.h";
+/// Signs of the headers that it leaves out. A miss costs only a second attempt.
+const NOT_IN_PRELUDE: [&str; 4] = ["regex_", "filesystem::", "async(", "promise<"];
+/// Beside the driver, where this linker works. It takes half the usual one's time.
+const HAS_FAST_LINKER: &str = "has-gold";
+const FAST_LINKER: &str = "-fuse-ld=gold";
 
 /// The second makes a function that forgets to return call the driver. It goes past the compiler's
 /// front end, which would link the sanitizer's whole library for it.
@@ -127,6 +132,8 @@ impl Support for Cpp {
         job.copy(&driver.join(SERVER), SERVER)?;
         job.write(&format!("{GLUE}.inc"), &glue::glue(job.source))?;
 
+        let links_its_own_way = job.tool.has_flag(&["-fuse-ld", "-flto", "-Wl", "-static", "-l"]);
+        let can_link_fast = driver.join(HAS_FAST_LINKER).exists() && !links_its_own_way;
         let compile = |prelude: Option<&Path>, leniency: Option<&str>| {
             let command = || {
                 let mut command = compiler(job, &driver, prelude);
@@ -136,6 +143,7 @@ impl Support for Cpp {
             job.write(file_name, &format!("{text}\n\n#include \"{GLUE}.inc\"\n"))?;
             let mut linking = command();
             linking.args(["-MD", "-MF", "dependencies", "-o", "program", SERVER]);
+            linking.args(can_link_fast.then_some(FAST_LINKER));
             linking.args(os::CPP_PROGRAM_FLAGS).arg(driver.join("start.o"));
             job.explain(job.run(&mut linking), &self.wanted_form(job), || {
                 job.write(file_name, &text)?;
@@ -252,7 +260,11 @@ fn build_driver(job: &Job) -> Result<PathBuf> {
             command
         };
         job.run(compiler().args(os::CPP_LIBRARY_FLAGS).args(["server.cpp", "-ldl", "-o", SERVER]))?;
-        job.run(compiler().args(["-c", "start.cpp"])).map(drop)
+        job.run(compiler().args(["-c", "start.cpp"]))?;
+        if job.run(compiler().args([FAST_LINKER, "-Wl,--version"])).is_ok() {
+            job.write(HAS_FAST_LINKER, "")?;
+        }
+        Ok(())
     })
 }
 
@@ -277,7 +289,8 @@ fn gains_from_prelude(text: &str) -> bool {
     let configures =
         |line: &str| line.contains("define _GLIBCXX") || line.contains("define _LIBCPP");
     let includes = directives(text).filter(|line| line.contains("include")).count();
-    (text.contains(ALL_HEADERS) || includes > 3) && !directives(text).any(configures)
+    let needs_more = NOT_IN_PRELUDE.iter().any(|word| text.contains(word));
+    (text.contains(ALL_HEADERS) || includes > 3) && !needs_more && !directives(text).any(configures)
 }
 
 /// The preprocessor's lines, without their `#`.
