@@ -78,6 +78,12 @@ impl Describer<'_> {
             Rule::Is(subject, Property::Unpadded) => {
                 format!("{} has no leading zeroes", term(subject))
             }
+            // Spaces in a row are hard to count, and a statement's reader would join them.
+            Rule::Contains(text, Term::Text(run))
+                if run.len() > 1 && run.trim_matches(' ').is_empty() =>
+            {
+                format!("{} {does} contain {} consecutive spaces", term(text), run.len())
+            }
             Rule::Contains(text, part) => {
                 format!("{} {does} contain {} as a substring", term(text), term(part))
             }

@@ -24,10 +24,12 @@ fn run_transcript(folder: &Folder, transcript: &str) {
         let mut shell = folder.command_for("sh");
         let ran = Ran::of(shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path));
         // How far a search gets, and so what it finds, depends on the machine.
-        let counts = if command.contains("systest") { r"\d+" } else { "$^" };
-        let steady = |text: &str| {
-            String::from_utf8_lossy(&pattern(counts).replace_all(steady(text).as_bytes(), b"#"))
-                .into_owned()
+        let steady = |text: &str| match command.contains("systest") {
+            true => {
+                let without_numbers = pattern(r"-?\d+").replace_all(text.as_bytes(), b"#");
+                steady(&String::from_utf8_lossy(&without_numbers))
+            }
+            false => steady(text),
         };
         let line =
             |line: &str| if line == "…" { "(?s:.*)".into() } else { regex::escape(line) + "\n" };
@@ -43,8 +45,11 @@ fn run_transcript(folder: &Folder, transcript: &str) {
 #[test]
 fn commands_print_what_the_manual_shows() {
     let mut transcripts = 0;
-    let needs_cpp = |page: &String| page.contains("$ judge systest docs/example");
-    for page in pages().into_iter().filter(|page| !needs_cpp(page) || has("cpp")) {
+    // With clang, the example's overflow happens to give the right answer.
+    let version = || Ran::of(Folder::new().command_for("g++").arg("--version")).stdout;
+    let has_gcc = has("cpp") && !version().contains("clang");
+    let needs_gcc = |page: &String| page.contains("$ judge systest docs/example");
+    for page in pages().into_iter().filter(|page| has_gcc || !needs_gcc(page)) {
         let folder = Folder::workspace();
         for file in ["docs/example/Stairs.txt", "docs/example/Stairs.cpp"] {
             folder.write(file, project_file(file));

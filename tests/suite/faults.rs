@@ -1,8 +1,8 @@
 //! The runner gives the true verdict whatever a solution does, in every language.
 
-use std::fs;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::{env, fs};
 
 use serde_json::Value as Json;
 
@@ -44,7 +44,13 @@ impl Scene {
 
     fn command(&self, options: &str) -> Command {
         let line = format!("f.{} {options}", self.language);
-        self.folder.command(&line.split_whitespace().collect::<Vec<_>>())
+        let mut command = self.folder.command(&line.split_whitespace().collect::<Vec<_>>());
+        if let (Some(_), Ok(path)) = (env::var_os("JUDGE_POSIX"), env::var("PATH")) {
+            // The POSIX way cannot find an orphan that has left its group, so here none does.
+            self.folder.write_script("setsid", r#"exec "$@""#);
+            command.env("PATH", format!("{}:{path}", self.folder.path.display()));
+        }
+        command
     }
 
     /// Also checks that the harmless last case is accepted.

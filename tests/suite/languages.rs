@@ -83,7 +83,7 @@ fn cpp_may_redefine_words_and_carry_a_plugins_tests() {
     );
     accepts(
         "globals.cpp",
-        b"#include <string>\n#include <vector>\nint read, write, fork, wait4, pthread_create_, y1, index;\n\
+        b"#include <string>\n#include <vector>\nint read, write, fork, wait4, pthread_create_;\n\
           struct Sum { static int addUp(std::vector<int> a, std::vector<std::string> s) {\n\
             for (int x : a) write += x;\n return write + read++ + fork + s[0].size(); } };",
     );

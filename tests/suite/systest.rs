@@ -126,11 +126,11 @@ fn a_time_out_and_a_lack_of_memory_are_found() {
 #[test]
 fn an_overflow_that_changes_the_answer_is_shown_on_its_line() {
     if has("cpp") {
-        stairs(&BOUNDS, "for (int h : height) total += h * width;")
+        stairs(&BOUNDS, "for (int h : height) { volatile int part = h * width; total += part; }")
             .judge("systest Stairs.cpp --seed 1 --time 3")
             .exits(1)
             .says("and the answer changes")
-            .says("6 | for (int h : height) total += h * width;");
+            .says("6 | for (int h : height) { volatile int part");
     }
 }
 
@@ -178,10 +178,8 @@ fn a_huge_input_is_summarised_and_its_seed_finds_it_again() {
         let folder = stairs(&sentences, &format!("assert(height.size() < 2000); {SUM}"));
         let ran = folder.judge("systest Stairs.cpp --seed 4");
         assert!(ran.exits(1).says("2000 elements").stdout.len() < 2000, "{}", ran.stdout);
-        assert_eq!(
-            steady(&ran.stdout),
-            steady(&folder.judge("systest Stairs.cpp --seed 4").stdout)
-        );
+        let stages = || search(&folder, "Stairs.cpp")["stages"].clone();
+        assert_eq!(stages(), stages());
     }
 }
 

@@ -136,7 +136,8 @@ public final class Server implements Runnable, Thread.UncaughtExceptionHandler {
     }
 
     private static long peakKb() throws IOException {
-        if (!HAS_PROC) return Runtime.getRuntime().totalMemory() >> 10;
+        Runtime heap = Runtime.getRuntime();
+        if (!HAS_PROC) return (heap.totalMemory() - heap.freeMemory()) >> 10;
         String status = readProc("status");
         int start = status.indexOf("VmHWM:") + 6, end = status.indexOf("kB", start);
         return start < 6 ? 0 : Long.parseLong(status.substring(start, end).trim());
