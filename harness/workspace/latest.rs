@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::language::Language;
 use crate::paths::{entries, folder_of, name_of};
 use crate::problem::Problem;
+use crate::round::SUBMITTED;
 use crate::statement::Statement;
 
 /// Files that are no solutions, such as a library, may be newer still.
@@ -34,6 +35,8 @@ impl Workspace {
             return Ok(None);
         }
         let mut files = self.solution_files();
+        // A round copies what is submitted, and nobody works on the copy.
+        files.retain(|path| !name_of(path).contains(SUBMITTED));
         files.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
         let has_choice = files.iter().any(|path| *path != files[0]);
         for path in files.into_iter().take(MOST_TRIED).filter(|it| self.is_filed_or_named(it)) {

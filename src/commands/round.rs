@@ -13,7 +13,7 @@ use judge::history::Attempt;
 use judge::language::Language;
 use judge::parallel::Cancel;
 use judge::paths::shown;
-use judge::round::{date, now, Entry, Opened, Round, Submitted};
+use judge::round::{date, now, Entry, Opened, Round, Submitted, SUBMITTED};
 use judge::verdict::Verdict;
 use judge::workspace::Workspace;
 
@@ -194,7 +194,7 @@ impl Game {
             return Err(Error::usage("what does not compile cannot be submitted"));
         }
         let extension = file.extension().unwrap_or_default().display().to_string();
-        let name = |number| file.with_extension(format!("submitted_{number}.{extension}"));
+        let name = |number| file.with_extension(format!("{SUBMITTED}{number}.{extension}"));
         let copy = self.workspace.relative(&files::create_numbered(name, &text)?);
         let entry = &mut self.round.entries[at];
         let resubmissions = entry.submitted.as_ref().map_or(0, |it| it.resubmissions + 1);

@@ -34,7 +34,7 @@ pub fn place(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
     });
     let mut lines = Vec::from_iter(quote);
     let mut trace: Vec<_> = cause.lines().skip(1).chain(frames).collect();
-    if judged.diagnosis.is_some() {
+    if judged.diagnosis.is_some() && *cause != judged.ruling.message {
         let cause = cause.lines().next().unwrap_or_default();
         lines.extend(wrap(&format!("the checked build says: {cause:.400}"), 2, width));
     }

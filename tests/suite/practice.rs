@@ -94,6 +94,7 @@ fn a_round_outlives_its_terminal_and_charges_for_a_resubmission() {
     round.child.wait().unwrap();
     let score = folder.json("history")[0]["score"].as_f64().unwrap();
     assert!((200.0..=225.0).contains(&score), "{score}");
+    folder.judge("").never_says("submitted_");
     folder.judge("round --random").exits(2).says("no problem here is unsolved");
 }
 
