@@ -1,9 +1,10 @@
 //! Holds a whole input to a rule, and says where it is broken.
 
-use super::evaluate::{Key, Scene};
+use super::evaluate::Scene;
 use super::meaning::Describer;
 use super::rule::{Kind, Path, Rule, Step, Term, MOST_VARIABLES};
 use super::shape::{Data, Shape};
+use super::truth::Key;
 
 type Variables = [Option<i128>; MOST_VARIABLES];
 

@@ -6,6 +6,7 @@ use super::graph::{is_strongly_connected, Components};
 use super::number::{is_prime, Interval, Number};
 use super::rule::{Kind, Operator, Path, Property, Relation, Rule, Step, Term, MOST_VARIABLES};
 use super::shape::{Data, Shape};
+use super::truth::{Key, Truth};
 
 /// Why a term has no value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,17 +15,6 @@ pub enum Absent {
     OutOfRange,
     /// The rule is then broken.
     Malformed,
-}
-
-/// `None` where what is drawn so far does not decide it.
-pub type Truth = Option<bool>;
-
-/// Equal for equal values.
-#[derive(Clone, Debug, Hash, PartialEq, Eq, PartialOrd)]
-pub enum Key {
-    Whole(i128),
-    Real(u64),
-    Text(String),
 }
 
 /// An input, with values for some of the index variables.

@@ -1,7 +1,7 @@
 //! The connected components of a graph whose edges may be only partly drawn.
 
-use super::evaluate::{Key, Truth};
 use super::set::Set;
+use super::truth::{Key, Truth};
 
 /// No input has the edges to join more vertices than this.
 const MOST_VERTICES: i128 = 1 << 22;

@@ -20,6 +20,7 @@ mod rule;
 mod set;
 mod shape;
 mod solve;
+mod truth;
 
 use std::path::{Path, PathBuf};
 

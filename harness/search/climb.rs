@@ -7,30 +7,8 @@ use super::generator::Candidate;
 use super::pool::Found;
 use super::tester::{Mode, Stop, Tester};
 use crate::error::Result;
-use crate::judging::Judged;
 use crate::kit::{Choices, Draw};
 use crate::run::Usage;
-
-/// The costliest inputs that passed, each in a process of its own.
-#[derive(Clone, Default)]
-pub struct Peaks {
-    pub slowest: Option<Judged>,
-    pub most_kb: u64,
-}
-
-impl Peaks {
-    pub fn note(&mut self, judged: &Judged) {
-        self.most_kb = self.most_kb.max(judged.usage.memory_kb);
-        if self.slowest.as_ref().is_none_or(|it| it.usage.time < judged.usage.time) {
-            self.slowest = Some(judged.clone());
-        }
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        other.slowest.iter().for_each(|judged| self.note(judged));
-        self.most_kb = self.most_kb.max(other.most_kb);
-    }
-}
 
 struct Summit {
     candidate: Candidate,

@@ -6,8 +6,8 @@
 use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
-use super::climb::Peaks;
 use super::generator::{Candidate, Generator};
+use super::peaks::Peaks;
 use super::reach::Bounds;
 use crate::build::Role;
 use crate::constraints::Size;

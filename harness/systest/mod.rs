@@ -6,6 +6,7 @@
 mod bench;
 mod budget;
 mod builds;
+mod checked_build;
 mod outcome;
 mod searches;
 mod witness;

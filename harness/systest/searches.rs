@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::bench::Bench;
 use super::budget::Budget;
-use super::builds::CheckedBuild;
+use super::checked_build::CheckedBuild;
 use super::{Evidence, Finding, Outcome, Stage, StageReport};
 use crate::build::Role;
 use crate::error::Result;

@@ -1,11 +1,10 @@
 //! Fills an input place by place: sizes first, then what they hold.
 
 use super::plan::{Plan, Role, Task};
-use super::slots::Quota;
 use super::style::{Dice, Style};
 use crate::constraints::evaluate::key;
 use crate::constraints::number::Number;
-use crate::constraints::rule::{Kind, Layout, Relation, Rule, Step, Term};
+use crate::constraints::rule::{Kind, Layout, Relation, Rule, Step, Term, MOST_VARIABLES};
 use crate::constraints::set::Set;
 use crate::constraints::shape::Data;
 use crate::kit::{Choices, Draw, Recipe};
@@ -33,6 +32,17 @@ pub struct Drawer<'a> {
     pub dice: Option<Dice<'a>>,
     pub quotas: Vec<Quota>,
     pub guessed: Vec<usize>,
+}
+
+/// A count that is being filled. Counting anew for each cell of a grid would take too long.
+pub struct Quota {
+    pub rule: usize,
+    pub variables: [Option<i128>; MOST_VARIABLES],
+    pub members: Set,
+    /// How many more members there must be, and may be.
+    pub least: i128,
+    pub most: i128,
+    pub slots_left: i128,
 }
 
 impl Plan {

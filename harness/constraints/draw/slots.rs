@@ -1,31 +1,21 @@
 //! Draws one slot: finds the values that the rules leave to it, and decides on one.
 
-use super::drawer::{Drawer, Drawn};
+use super::drawer::{Drawer, Drawn, Quota};
 use super::plan::{Mention, Role};
 use super::style::{Slot, SlotKind};
-use crate::constraints::evaluate::{Key, Scene};
+use crate::constraints::evaluate::Scene;
 use crate::constraints::number::Number;
-use crate::constraints::rule::{Kind, Operator, Path, Rule, Step, Term, MOST_VARIABLES};
+use crate::constraints::rule::{Kind, Operator, Path, Rule, Step, Term};
 use crate::constraints::set::Set;
 use crate::constraints::shape::{Data, REAL_SCALE};
 use crate::constraints::solve::Unknown;
+use crate::constraints::truth::Key;
 use crate::value::Scalar;
 
 /// How far to either side a legal value is looked for, where the one that was drawn is not.
 const MOST_PROBES: i128 = 200;
 /// No list is drawn longer than this.
 const LONGEST: i128 = 1 << 21;
-
-/// A count that is being filled. Counting anew for each cell of a grid would take too long.
-pub struct Quota {
-    rule: usize,
-    variables: [Option<i128>; MOST_VARIABLES],
-    members: Set,
-    /// How many more members there must be, and may be.
-    least: i128,
-    most: i128,
-    slots_left: i128,
-}
 
 /// The values that are left to a slot.
 struct Options {
