@@ -35,9 +35,12 @@ pub fn run(args: &ProblemArgs, format: Format) -> Result<Status> {
 
     if format == Format::Json {
         let message = report.early.as_ref().map(|early| &early.message);
-        json::print(
-            &object! { problem: problem.name(), verdict: report.verdict(), message: message, source: text },
-        );
+        json::print(&object! {
+            problem: problem.name(),
+            verdict: report.verdict(),
+            message: message,
+            source: text,
+        });
         return Ok(report.status());
     }
     print_verbatim(&text);

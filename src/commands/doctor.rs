@@ -96,6 +96,12 @@ fn examine(
     let results = checks
         .iter()
         .map(|it| object! { check: it.claim, ok: it.fault.is_none(), message: it.fault });
-    let json = object! { language: key, installed: true, command: command, version: version, checks: Vec::from_iter(results) };
+    let json = object! {
+        language: key,
+        installed: true,
+        command: command,
+        version: version,
+        checks: Vec::from_iter(results),
+    };
     (lines, json, checks.iter().filter(|it| it.fault.is_some()).count())
 }

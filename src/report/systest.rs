@@ -239,11 +239,13 @@ impl SystestReport<'_> {
             }
         };
         let outcome = self.outcome.as_ref().ok();
-        let stages = outcome.iter().flat_map(|it| &it.stages).map(|report| {
-            object! { stage: report.stage.name(), runs: report.tried(), exhaustive: report.is_exhaustive }
+        let stages = outcome.iter().flat_map(|it| &it.stages).map(|it| {
+            object! { stage: it.stage.name(), runs: it.tried(), exhaustive: it.is_exhaustive }
         });
-        let slowest = outcome.and_then(|it| it.peaks.slowest.as_ref()).map(|Judged { case, usage, .. }| {
-            object! { args: case.args, time_ms: usage.time.as_micros() as f64 / 1e3, memory_kb: usage.memory_kb }
+        let slowest = outcome.and_then(|it| it.peaks.slowest.as_ref());
+        let slowest = slowest.map(|Judged { case, usage, .. }| {
+            let time_ms = usage.time.as_micros() as f64 / 1e3;
+            object! { args: case.args, time_ms: time_ms, memory_kb: usage.memory_kb }
         });
         object! {
             seed: self.seed,
@@ -259,6 +261,7 @@ impl SystestReport<'_> {
 
     fn finding_json(&self, finding: &Finding) -> Json {
         let Judged { case, returned, ruling, .. } = &finding.judged;
+        let diagnosis = finding.judged.diagnosis.as_ref();
         let is_stored = finding.stage.is_stored() || self.kept.is_some();
         object! {
             args: case.args,
@@ -269,7 +272,7 @@ impl SystestReport<'_> {
             returned: returned.as_ref().ok(),
             expected: case.expected,
             case: is_stored.then_some(case.number),
-            checked_build: finding.judged.diagnosis.as_ref().map(|it| object! { message: it.cause, output: it.output }),
+            checked_build: diagnosis.map(|it| object! { message: it.cause, output: it.output }),
             unread: Vec::from_iter(self.constraints.unread().filter(|_| !finding.is_legal)),
         }
     }

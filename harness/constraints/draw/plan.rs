@@ -218,7 +218,12 @@ fn schedule(task: Task, needs: &[(Task, Task)], begun: &mut Vec<Task>, ordered: 
     if begun.contains(&task) {
         return;
     }
-    let waits_for_own_outline = |needed: &Task| matches!(needed, Task::Contents(all) if all.iter().any(|&it| begun.contains(&Task::Outline(it)) && !ordered.contains(&Task::Outline(it)) || task == Task::Outline(it)));
+    let is_pending =
+        |outline: Task| task == outline || begun.contains(&outline) && !ordered.contains(&outline);
+    let waits_for_own_outline = |needed: &Task| match needed {
+        Task::Contents(places) => places.iter().any(|&place| is_pending(Task::Outline(place))),
+        _ => false,
+    };
     let needed: Vec<_> =
         needs.iter().filter(|(it, needed)| *it == task && !waits_for_own_outline(needed)).collect();
     begun.push(task.clone());
@@ -251,7 +256,11 @@ fn for_drawing(rule: &Rule, shape: &Shape, notes: &mut [Notes]) -> Option<Rule> 
         Rule::Compare(Term::Value(a), relation, Term::Value(b))
             if !matches!(relation, Relation::Equal | Relation::Unequal) =>
         {
-            let follows = |a: &Path, b: &Path| matches!(&a.steps[..], [Step::At(index)] if *b == a.parent().then(Step::At(index.clone().plus(1))) && !matches!(index, Term::Number(_)));
+            let follows = |a: &Path, b: &Path| match &a.steps[..] {
+                [Step::At(Term::Number(_))] => false,
+                [Step::At(index)] => *b == a.parent().then(Step::At(index.clone().plus(1))),
+                _ => false,
+            };
             match (follows(a, b), follows(b, a)) {
                 (true, _) => sort(&a.everywhere(), *relation),
                 (_, true) => sort(&a.everywhere(), relation.reversed()),

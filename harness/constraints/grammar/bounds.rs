@@ -49,6 +49,10 @@ impl Bound {
         matches!(self, Self::Compared(all) if all.iter().all(|it| matches!(it.0, AtLeast | Greater)))
     }
 
+    pub fn is_at_least(&self, number: i128) -> bool {
+        matches!(self, Self::Compared(all) if all[..] == [(AtLeast, Term::int(number))])
+    }
+
     pub fn exactly(term: Term) -> Self {
         Self::Compared(vec![(Equal, term)])
     }

@@ -136,8 +136,7 @@ impl<'a> Parser<'a> {
         self.eat(",? inclusive ,?");
         let is_at_least = quantity.is_only_from_below();
         if is_at_least && self.eat("distinct|different") {
-            let is_two = matches!(&quantity, Bound::Compared(all) if all[..] == [(Relation::AtLeast, Term::int(2))]);
-            let noun = self.noun().filter(|_| is_two)?;
+            let noun = self.noun().filter(|_| quantity.is_at_least(2))?;
             return each(subjects, |subject| {
                 let all = self.size_in(subject, noun)?.path()?.then(Step::Every);
                 let [least, greatest] =

@@ -112,7 +112,8 @@ impl Parser<'_> {
 
     /// "The only characters in s are 'a' and 'b'"
     pub fn only_characters(&mut self) -> Option<Rule> {
-        self.expect("the only allowed|valid|legal? character that|which? will|may|can? be? occur|allowed|used? in|of")?;
+        self.expect("the only allowed|valid|legal? character")?;
+        self.expect("that|which? will|may|can? be? occur|allowed|used? in|of")?;
         let texts = self.parts(Position::Subject)?;
         let class = self.expect("will? be").and_then(|()| self.class())?;
         each(texts, |text| self.made_of(&text, &class))
@@ -153,11 +154,10 @@ impl Parser<'_> {
             let said = self
                 .attempt(|it| it.predicate(&subject, false))
                 .or_else(|| self.being(&subject).filter(|_| is_existence))?;
-            let is_at_least_one = matches!(&quantity, Bound::Compared(all) if all[..] == [(Relation::AtLeast, Term::int(1))]);
             let (counted, set) = match said {
                 // Some row has one if the grid has one.
                 Rule::Compare(Term::Count(cells, set), Relation::AtLeast, one)
-                    if is_at_least_one && one == Term::int(1) =>
+                    if quantity.is_at_least(1) && one == Term::int(1) =>
                 {
                     (cells.everywhere(), set)
                 }

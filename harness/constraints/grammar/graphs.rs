@@ -83,11 +83,10 @@ impl Parser<'_> {
         said.map(Rule::all)
     }
 
-    /// "the graph described by a and b", "the edges (a[i], b[i])". Returns the arrays, if any are named.
+    /// "the graph described by a and b", "the edges (a[i], b[i])". Returns any arrays named.
     fn graph(&mut self) -> Option<Vec<Term>> {
-        self.expect(&format!(
-            "the|each of? the? given|described|resulting|undirected? road? graph|network|tree|input|{EDGES}"
-        ))?;
+        self.expect("the|each of? the? given|described|resulting|undirected? road?")?;
+        self.expect(&format!("graph|network|tree|input|{EDGES}"))?;
         let ends = |parser: &mut Self| {
             let ends = parser.tuple()?;
             ends.iter().map(|end| Some(Path::param(end.path()?.param))).collect()
@@ -111,12 +110,14 @@ impl Parser<'_> {
 
     /// "It is possible to get from any city to any other". Returns whether there is just one way.
     fn reachability(&mut self) -> Option<bool> {
+        let ways = |count| format!("there will? always? be|exist {count} way|path|route");
         let is_one_way = self.choose(&[
             ("it will? be possible to get|travel|go|reach|walk", false),
-            ("there will? always? be|exist exactly one simple? way|path|route to? get|travel|go?", true),
-            ("there will? always? be|exist a way|path|route to? get|travel|go?", false),
-            ("there will? always? be|exist at least one way|path|route to? get|travel|go?", false),
+            (&ways("exactly one simple?"), true),
+            (&ways("a"), false),
+            (&ways("at least one"), false),
         ])?;
+        self.eat("to? get|travel|go?");
         let is_between = self.eat("between each|any pair|two of? distinct|different?");
         (is_between || self.eat("from each|any|one")).then_some(())?;
         self.take(Some)?;

@@ -14,6 +14,8 @@ const SEPARATORS: [(&str, &str); 6] = [
     ("dash|dashe|hyphen", "-"),
     ("slash|slashe", "/"),
 ];
+const NO_ITEM_NOUNS: &str = "separated|with|without|and|of|in|between|where|that|which|each|\
+    character|element|letter|digit|integer|number";
 
 impl Parser<'_> {
     /// After "is".
@@ -139,8 +141,9 @@ impl Parser<'_> {
     /// One or two words: "names", "color names".
     fn item_noun(&mut self) -> Option<String> {
         let mut words = Vec::new();
-        while words.len() < 2 && !self.sees("separated|with|without|and|of|in|between|where|that|which|each|character|element|letter|digit|integer|number") {
-            let Some(word) = self.take(|it| Some(&it.word).filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))) else { break };
+        let is_word = |word: &&String| word.len() > 2 && word.chars().all(char::is_alphabetic);
+        while words.len() < 2 && !self.sees(NO_ITEM_NOUNS) {
+            let Some(word) = self.take(|it| Some(&it.word).filter(is_word)) else { break };
             words.push(word.as_str());
         }
         (!words.is_empty() && self.tokens[self.at - 1].text.ends_with('s')).then(|| words.join(" "))

@@ -6,6 +6,8 @@ use super::variables::collected;
 use crate::constraints::rule::{Path, Relation, Rule, Step, Term};
 
 const POINTS: &str = "point|location|position|coordinate|cell|pair|place|square";
+const NO_THINGS: &str = "will|be|occur|contain|share|reside|occupy|and|of|in|by|lie|connect|\
+    described|represented|defined|given|specified|corresponding|element|character";
 
 impl Parser<'_> {
     /// "(x[i], y[i])"
@@ -20,7 +22,7 @@ impl Parser<'_> {
     /// Any noun of one or two words: the story's name for its points or edges.
     pub fn things(&mut self) -> Option<()> {
         let is_noun = |parser: &mut Self| {
-            let is_other = parser.sees("will|be|occur|contain|share|reside|occupy|and|of|in|by|lie|connect|described|represented|defined|given|specified|corresponding|element|character");
+            let is_other = parser.sees(NO_THINGS);
             parser.take(|it| {
                 let is_word = it.word.len() > 1 && it.word.chars().all(char::is_alphabetic);
                 (!is_other && it.literal.is_none() && is_word).then_some(())
@@ -66,17 +68,13 @@ impl Parser<'_> {
                 .filter(|arrays| arrays.len() > 1 && parser.eat("coordinate|value?"))
         });
         let named = same_values.clone().or(named);
-        let place = format!("exactly? the exact? same exact? {POINTS}");
         if let Some(axis) = self.attempt(Self::same_axis).filter(|_| is_same) {
             return Some(Rule::Distinct(vec![axis]));
         }
         let says_where = match is_same {
             _ if same_values.is_some() => true,
-            false if self.eat_any(&["occur at most|only once in? the? input?", &format!("be distinct|different from each other {POINTS}?")]) => false,
-            false if self.eat("be each? pairwise|mutually? distinct|different") => self.eat(POINTS),
-            false => self.eat(&format!("be|contain|represent|occupy|describe|lie located? at|in|on? a? pairwise? distinct|different {POINTS}")).then_some(true)?,
-            true if self.eat(&format!("be|contain|share|occupy|lie|represent located? at|in|on? {place}")) => true,
-            true => self.eat_any(&["be the? same|equal", "coincide"]).then_some(false)?,
+            true => self.coincide()?,
+            false => self.lie_apart()?,
         };
         let columns = match (tuples, named) {
             (Some(tuples), _) => return self.distinct_tuples(&tuples, is_unordered),
@@ -87,6 +85,28 @@ impl Parser<'_> {
             _ => self.coordinates().filter(|_| is_point || says_where)?,
         };
         Some(Rule::Distinct(columns))
+    }
+
+    /// "are at the same place". Returns whether it speaks of places.
+    fn coincide(&mut self) -> Option<bool> {
+        let place = format!("exactly? the exact? same exact? {POINTS}");
+        if self.eat(&format!("be|contain|share|occupy|lie|represent located? at|in|on? {place}")) {
+            return Some(true);
+        }
+        self.eat_any(&["be the? same|equal", "coincide"]).then_some(false)
+    }
+
+    /// "are at different places". Returns whether it speaks of places.
+    fn lie_apart(&mut self) -> Option<bool> {
+        let from_the_others = format!("be distinct|different from each other {POINTS}?");
+        if self.eat_any(&["occur at most|only once in? the? input?", &from_the_others]) {
+            return Some(false);
+        }
+        if self.eat("be each? pairwise|mutually? distinct|different") {
+            return Some(self.eat(POINTS));
+        }
+        self.expect("be|contain|represent|occupy|describe|lie located? at|in|on?")?;
+        self.eat(&format!("a? pairwise? distinct|different {POINTS}")).then_some(true)
     }
 
     /// "No point appears more than once"

@@ -101,7 +101,8 @@ pub fn numbered(mut rule: Rule) -> Option<Rule> {
     });
     let steps: Vec<_> = rule.paths().into_iter().flat_map(|path| path.steps).collect();
     let has_range = |variable| {
-        steps.iter().any(|it| matches!(it, Step::At(index) if *index.split_offset().0 == Term::Variable(variable)))
+        let is_own = |index: &Term| *index.split_offset().0 == Term::Variable(variable);
+        steps.iter().any(|step| matches!(step, Step::At(index) if is_own(index)))
     };
     (seen.len() <= MOST_VARIABLES && (0..seen.len()).all(has_range)).then_some(rule)
 }

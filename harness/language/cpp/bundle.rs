@@ -98,7 +98,8 @@ fn is_pragma_once(directive: &str) -> bool {
 fn has_guard(text: &str) -> bool {
     let mut lines = directives(text).filter(|it| !is_pragma_once(it)).map(str::split_whitespace);
     let mut opening = || Vec::from_iter(lines.next().into_iter().flatten().take(2));
-    matches!((&opening()[..], &opening()[..]), (["ifndef", tested], ["define", set]) if tested == set)
+    let (first, second) = (opening(), opening());
+    matches!((&first[..], &second[..]), (["ifndef", tested], ["define", set]) if tested == set)
 }
 
 fn ends_in_comment(line: &str, starts_in_one: bool) -> bool {
