@@ -27,6 +27,18 @@ pub fn for_submitting(text: &str) -> String {
     lines.concat()
 }
 
+/// Whether the compiler may be complaining of something that a region has. A second build is slow,
+/// so a plain typing error should not cause one.
+pub fn may_be_missed(text: &str, messages: &str) -> bool {
+    let lines: Vec<_> = text.split('\n').collect();
+    let regions: String = find(&lines).0.into_iter().map(|it| lines[it].join("\n")).collect();
+    let first_error = messages.lines().find(|line| line.contains("error")).unwrap_or_default();
+    let name = first_error.split(['‘', '’', '`', '\'']).nth(1).unwrap_or_default();
+    let is_in_name = |it: char| it.is_alphanumeric() || it == '_';
+    let has_name = !name.is_empty() && regions.split(|it| !is_in_name(it)).any(|it| it == name);
+    has_name || regions.contains("#include \"") || regions.contains("operator")
+}
+
 /// The indices of each region's lines, and the numbers of the lines with an unclosed marker.
 fn find(lines: &[&str]) -> (Vec<std::ops::RangeInclusive<usize>>, Vec<usize>) {
     let (mut regions, mut unclosed) = (Vec::new(), Vec::new());

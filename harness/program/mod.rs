@@ -14,7 +14,7 @@ use crate::build::{BuildError, Job, Profile, Role, Source, Tool};
 use crate::cache::{digest, write_draft, Cache, Entry};
 use crate::error::{Error, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
-use crate::language::regions::without_test_regions;
+use crate::language::regions::{may_be_missed, without_test_regions};
 use crate::language::{Language, Launch};
 use crate::os::static_data_kb;
 use crate::parallel::Cancel;
@@ -38,6 +38,8 @@ pub struct Program {
     entry: Entry,
     /// What reading the file gave cause to say.
     remarks: Vec<String>,
+    /// The file's text with its test regions, if it has any.
+    uncut: Option<String>,
 }
 
 impl Program {
@@ -49,7 +51,8 @@ impl Program {
         settings: &Settings,
         cache: &Cache,
     ) -> Result<Self> {
-        let (text, unclosed) = without_test_regions(&read_text(path, TEXT_LIMIT_MB)?);
+        let whole = read_text(path, TEXT_LIMIT_MB)?;
+        let (text, unclosed) = without_test_regions(&whole);
         let language = Language::of(path)?;
         let file_name = language.support().file_name(&text);
         let source =
@@ -60,7 +63,18 @@ impl Program {
         program
             .remarks
             .extend(unclosed.iter().map(|line| format!("{}:{line}: {kept}", shown(path))));
-        Ok(program)
+        program.uncut = Some(whole).filter(|whole| *whole != program.source.text);
+        let built_whole = program.with_test_regions().filter(Self::is_built);
+        Ok(built_whole.unwrap_or(program))
+    }
+
+    /// For a file that compiles by hand only because its test region defines something.
+    fn with_test_regions(&self) -> Option<Self> {
+        let source = Source { text: self.uncut.clone()?, ..self.source.clone() };
+        let remark = "this file compiles only with its test region, which a plugin removes before \
+                      it submits";
+        let remarks = [&self.remarks[..], &[remark.into()]].concat();
+        Some(Self { remarks, ..Self::new(source, self.language, self.tool.clone(), &self.cache) })
     }
 
     fn new(source: Source, language: Language, tool: Tool, cache: &Cache) -> Self {
@@ -73,7 +87,8 @@ impl Program {
             (text, neighbours, &tool),
         ));
         let (cache, entry) = (cache.clone(), cache.entry(&key));
-        let mut program = Self { source, language, tool, cache, key, entry, remarks: Vec::new() };
+        let mut program =
+            Self { source, language, tool, cache, key, entry, remarks: Vec::new(), uncut: None };
         program.entry = program.entry_for(&program.remembered_dependencies());
         program
     }
@@ -115,6 +130,13 @@ impl Program {
     pub fn build(&mut self, cancel: &Cancel) -> Result<(), BuildError> {
         match self.compile(cancel) {
             Err(BuildError::Rejected(messages)) => {
+                let may_help = |whole: &Self| may_be_missed(&whole.source.text, &messages);
+                if let Some(mut whole) = self.with_test_regions().filter(may_help) {
+                    if whole.compile(cancel).is_ok() {
+                        *self = whole;
+                        return Ok(());
+                    }
+                }
                 self.verify_tool(cancel)?;
                 Err(BuildError::Rejected(self.with_real_path(&messages)))
             }

@@ -90,6 +90,19 @@ fn cpp_may_redefine_words_and_carry_a_plugins_tests() {
 }
 
 #[test]
+fn a_private_cpp_method_is_called_that() {
+    if has("cpp") {
+        let folder = Folder::new();
+        folder.write("s.txt", statement("S", "int f(int[] a)", "", &[("{}", "0")]));
+        folder.write(
+            "s.cpp",
+            "#include <vector>\nclass S { int f(std::vector<int>) { return 0; } };",
+        );
+        folder.judge("s.cpp").exits(1).says("private");
+    }
+}
+
+#[test]
 fn java_may_have_a_package_a_main_and_any_file_name() {
     if !has("java") {
         return;

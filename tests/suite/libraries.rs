@@ -216,3 +216,13 @@ fn each_plugins_test_region_is_left_out_and_an_unclosed_one_is_named() {
         folder.judge("a.rs").exits(0).says("a.rs:1: this test region is never closed");
     }
 }
+
+#[test]
+fn a_file_that_needs_its_test_region_is_judged_whole_with_a_warning() {
+    let folder = Folder::twice();
+    let region = "// CUT begin\nfn helper() -> i32 { 2 }\n// CUT end";
+    folder.write("a.rs", format!("{region}\n{}", twice_in("rs", "n * helper()")));
+    folder.judge("a.rs").exits(0).says("compiles only with its test region");
+    folder.judge("a.rs").exits(0).says("compiles only with").never_says("compiling");
+    folder.judge("bundle a.rs").exits(1).says("the bundle fails");
+}

@@ -16,6 +16,15 @@ namespace judge_driver {
 template <class T>
 T& some();
 
+template <bool is_wide>
+struct Width {
+    using Int = int;
+};
+template <>
+struct Width<true> {
+    using Int = long long;
+};
+
 template <class Wire>
 struct Number {
     template <class T = Wire>

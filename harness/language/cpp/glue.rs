@@ -29,7 +29,7 @@ pub fn glue(Source { role, signature, .. }: &Source) -> String {
     let some = joined(&inputs, ", ", |_, kind| format!("some<{}>()", spell(*kind)));
     let (answer, write) = (spell(*returns), codec(*returns) + "::write");
 
-    // `trial` compiles unless the file says `#define int long long`.
+    // Where `trial` compiles only with a wide `Int`, the file says `#define int long long`.
     let (trial, body) = match role {
         Role::Solution | Role::Reference => (
             format!("(some<Int>(), some<::{class}>()).{method}({some})"),
@@ -58,9 +58,9 @@ pub fn glue(Source { role, signature, .. }: &Source) -> String {
     };
     let code = format!(
         "namespace judge_driver {{
-         template <class Int> auto width(int) -> decltype(void({trial}), 0);
-         template <class Int> long long width(...);
-         using Int = decltype(width<int>(0));
+         template <class Int> auto takes(int) -> decltype(void({trial}), char());
+         template <class Int> long long takes(...);
+         using Int = Width<(sizeof takes<long long>(0) < sizeof takes<int>(0))>::Int;
          void call() {{\n{reads}\n{body}\n}}
          }}\n"
     );
