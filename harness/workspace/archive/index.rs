@@ -22,6 +22,8 @@ pub struct Stated {
 pub struct Index {
     /// Under the class's name and under the file's, both normalized.
     by_name: HashMap<String, Vec<Stated>>,
+    /// Under the path without its extension.
+    by_stem: HashMap<PathBuf, Vec<Stated>>,
     by_method: HashMap<String, Vec<PathBuf>>,
     paths: HashSet<PathBuf>,
 }
@@ -52,18 +54,22 @@ impl Index {
         let named = if path.ends_with(STATEMENT) { folder_of(path) } else { path };
         let names =
             HashSet::from([class, &name_of(&named.with_extension(""))].map(normalized_name));
+        let stated = || Stated { path: path.into(), method: method.into() };
         for name in names {
-            self.by_name
-                .entry(name)
-                .or_default()
-                .push(Stated { path: path.into(), method: method.into() });
+            self.by_name.entry(name).or_default().push(stated());
         }
+        self.by_stem.entry(path.with_extension("")).or_default().push(stated());
         self.by_method.entry(normalized_name(method)).or_default().push(path.into());
         self.paths.insert(path.into());
     }
 
     pub fn has(&self, path: &Path) -> bool {
         self.paths.contains(path)
+    }
+
+    /// Those that differ from the file in their extension alone.
+    pub fn beside(&self, file: &Path) -> &[Stated] {
+        self.by_stem.get(&file.with_extension("")).map_or(&[], Vec::as_slice)
     }
 
     /// Takes a normalized name.

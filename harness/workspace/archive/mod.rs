@@ -119,7 +119,8 @@ fn statement_of(path: &Path, index: &Index, kits: &Index) -> Option<PathBuf> {
             functions.iter().flat_map(|it| index.with_method(it)).filter(|it| is_near(it));
         found.next().filter(|_| found.next().is_none()).cloned()
     };
-    nearest(path, by_name().filter(has_method))
+    nearest(path, index.beside(path).iter().filter(has_method))
+        .or_else(|| nearest(path, by_name().filter(has_method)))
         .or_else(|| nearest(path, by_class()))
         .or_else(|| nearest(path, by_name()))
         .or_else(|| by_function(index, &|it| it.parent() == path.parent()))
