@@ -50,8 +50,10 @@ fn search(problem: &Problem, args: &Stress) -> Result<StressReport> {
     // A damaged custom.json should not be news after a long search.
     CaseArgs::default().fixtures(problem)?;
     let (mut options, mut started) = (args.problem.options(Cancel::default())?, Instant::now());
-    // A job passes each batch from process to process, and one more fills the gaps between them.
-    options.jobs += usize::from(args.problem.jobs.is_none());
+    // A job passes each batch from process to process, and two more fill the gaps between them.
+    if args.problem.jobs.is_none() {
+        options.jobs += 2;
+    }
     let searched = stress(problem, plan, &options, &mut |event| {
         if matches!(event, Event::Compiled) {
             started = Instant::now();
