@@ -10,7 +10,7 @@ use crate::files::{self, read_text, TEXT_LIMIT_MB};
 
 pub const LENGTH: Duration = Duration::from_secs(75 * 60);
 /// In the name of a submission's copy, before its number.
-pub const SUBMITTED: &str = "submitted_";
+pub const SUBMITTED: &str = ".submitted_";
 const VERSION: u32 = 1;
 
 pub fn score(points: f64, time: Duration, resubmissions: u32) -> f64 {

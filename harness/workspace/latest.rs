@@ -39,7 +39,7 @@ impl Workspace {
         files.retain(|path| !name_of(path).contains(SUBMITTED));
         files.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
         let has_choice = files.iter().any(|path| *path != files[0]);
-        for path in files.into_iter().take(MOST_TRIED).filter(|it| self.is_filed_or_named(it)) {
+        for path in files.into_iter().filter(|it| self.is_filed_or_named(it)).take(MOST_TRIED) {
             if let Some(mut problem) = self.problem_solved_by(&path)? {
                 problem.is_saved_last = has_choice;
                 problem.sources.insert(Role::Solution, path);

@@ -12,7 +12,7 @@ use judge::files::{self, read_text, TEXT_LIMIT_MB};
 use judge::history::Attempt;
 use judge::language::Language;
 use judge::parallel::Cancel;
-use judge::paths::shown;
+use judge::paths::{name_of, shown};
 use judge::round::{date, now, Entry, Opened, Round, Submitted, SUBMITTED};
 use judge::verdict::Verdict;
 use judge::workspace::Workspace;
@@ -159,13 +159,14 @@ impl Game {
             self.attempt(at).inspect(|attempt| record(&self.workspace, attempt));
         }
         let file = self.file(at).unwrap_or_default();
+        // Before its name is shown, or a prompt save would be missed.
+        self.saves.watch([file.clone()]);
         print(&readable(&problem.statement, FEW_EXAMPLES, width()));
         print(&[
             String::new(),
             format!("Write your solution in {}", visible(&shown(&file)).cyan()),
             "Every save runs the examples. Only `submit` submits.".into(),
         ]);
-        self.saves.watch([file]);
         self.current = Some(at);
         Ok(())
     }
@@ -194,7 +195,8 @@ impl Game {
             return Err(Error::usage("what does not compile cannot be submitted"));
         }
         let extension = file.extension().unwrap_or_default().display().to_string();
-        let name = |number| file.with_extension(format!("{SUBMITTED}{number}.{extension}"));
+        let stem = name_of(&file.with_extension(""));
+        let name = |number| file.with_file_name(format!("{stem}{SUBMITTED}{number}.{extension}"));
         let copy = self.workspace.relative(&files::create_numbered(name, &text)?);
         let entry = &mut self.round.entries[at];
         let resubmissions = entry.submitted.as_ref().map_or(0, |it| it.resubmissions + 1);

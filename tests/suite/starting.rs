@@ -65,8 +65,10 @@ fn the_solution_saved_last_is_judged_unless_a_default_is_set() {
     folder.judge("").exits(0).says("problems/words_puzzle.rs was saved last");
     save("problems/turn_on_the_lights.rs", 20);
     assert_eq!(folder.json("")["problem"], "TurnOnTheLights");
-    folder.write("brute.rs", folder.read("problems/words_puzzle.rs"));
-    save("brute.rs", 30);
+    for name in (0..25).map(|number| format!("brute_{number}.rs")) {
+        folder.write(&name, folder.read("problems/words_puzzle.rs"));
+        save(&name, 30);
+    }
     assert_eq!(folder.json("")["problem"], "TurnOnTheLights");
     folder.write("problems/judge.toml", "default = \"WordsPuzzle\"");
     assert_eq!(folder.json("")["problem"], "WordsPuzzle");
