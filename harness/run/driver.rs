@@ -44,6 +44,7 @@ pub struct Driver {
     output: PipeReader,
     memory: Memory,
     reply_limit_mb: usize,
+    is_sanitized: bool,
     is_ready: bool,
     /// Its current folder, so that no file of the user's or of another case is in its way.
     folder: TempDir,
@@ -89,6 +90,7 @@ impl Driver {
             output,
             memory,
             reply_limit_mb: if program.source.role == Role::Solution { 8 } else { 16 },
+            is_sanitized: program.tool.has_flag(&["-fsanitize"]),
             is_ready: false,
             folder,
         })
@@ -127,7 +129,7 @@ impl Driver {
         let mut meter = Meter::new(limits, self.memory);
         let (mut is_clean, mut is_open) = (false, true);
         let is_large = unsent.len() > LARGE_BYTES / 8;
-        let mut may_report = self.memory == Memory::Uncapped;
+        let mut may_report = self.is_sanitized;
         self.process.may_have_strays = true;
         let end = loop {
             cancel.check()?;
