@@ -1,5 +1,7 @@
 //! The test code that the Arena's plugins remove before submitting.
 
+use super::tokens::tokens;
+
 /// The comments that open and close a region: FileEdit's, Greed's and KawigiEdit's.
 const MARKERS: [(&str, &str); 3] = [
     ("BEGIN CUT HERE", "END CUT HERE"),
@@ -34,8 +36,7 @@ pub fn may_be_missed(text: &str, messages: &str) -> bool {
     let regions: String = find(&lines).0.into_iter().map(|it| lines[it].join("\n")).collect();
     let first_error = messages.lines().find(|line| line.contains("error")).unwrap_or_default();
     let name = first_error.split(['‘', '’', '`', '\'']).nth(1).unwrap_or_default();
-    let is_in_name = |it: char| it.is_alphanumeric() || it == '_';
-    let has_name = !name.is_empty() && regions.split(|it| !is_in_name(it)).any(|it| it == name);
+    let has_name = tokens(&regions).contains(&name);
     has_name || regions.contains("#include \"") || regions.contains("operator")
 }
 

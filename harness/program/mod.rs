@@ -64,6 +64,9 @@ impl Program {
             .remarks
             .extend(unclosed.iter().map(|line| format!("{}:{line}: {kept}", shown(path))));
         program.uncut = Some(whole).filter(|whole| *whole != program.source.text);
+        if program.uncut.is_none() || program.is_built() {
+            return Ok(program);
+        }
         let built_whole = program.with_test_regions().filter(Self::is_built);
         Ok(built_whole.unwrap_or(program))
     }

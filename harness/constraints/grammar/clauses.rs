@@ -8,10 +8,11 @@ use crate::value::Scalar;
 
 impl Parser<'_> {
     pub fn clause(&mut self) -> Option<Rule> {
-        let readings: [fn(&mut Self) -> Option<Rule>; 18] = [
+        let readings: [fn(&mut Self) -> Option<Rule>; 19] = [
             Self::definition,
             Self::conditional,
             Self::existence,
+            Self::any_two,
             Self::no_two,
             Self::plain_clause,
             Self::formula,

@@ -139,12 +139,9 @@ impl<'a> Parser<'a> {
             let noun = self.noun().filter(|_| quantity.is_at_least(2))?;
             return each(subjects, |subject| {
                 let all = self.size_in(subject, noun)?.path()?.then(Step::Every);
-                let [least, greatest] =
-                    [Operator::Min, Operator::Max].map(|it| Term::Fold(it, all.clone()));
                 let has_two =
                     Rule::Compare(Term::Size(all.parent()), Relation::AtLeast, Term::int(2));
-                (self.kind_at(&all) != Kind::Text)
-                    .then(|| Rule::all([has_two, Rule::Compare(least, Relation::Less, greatest)]))
+                Some(Rule::all([has_two, self.not_all_equal(&all)?]))
             });
         }
         if let Some(count) =

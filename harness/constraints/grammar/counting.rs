@@ -37,9 +37,6 @@ impl Parser<'_> {
     pub fn no_two(&mut self) -> Option<Rule> {
         let is_two = self.eat("no two|pair of? distinct|different?");
         let is_adjacent = is_two && self.eat("consecutive|adjacent|neighboring");
-        if let Some(rule) = self.attempt(Self::any_two).filter(|_| !is_two) {
-            return Some(rule);
-        }
         (is_two || self.eat("no")).then_some(())?;
         // "No letter appears twice in s" names its container last.
         let late = self.attempt(|parser| {
@@ -120,7 +117,7 @@ impl Parser<'_> {
     }
 
     /// "Any two elements of a are different"
-    fn any_two(&mut self) -> Option<Rule> {
+    pub fn any_two(&mut self) -> Option<Rule> {
         self.expect("each|any two|pair of?")?;
         let is_adjacent = self.eat("consecutive|adjacent|neighboring");
         let parts = self.parts(Position::Subject).filter(|it| it.iter().all(is_many))?;

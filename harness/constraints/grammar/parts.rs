@@ -67,7 +67,7 @@ impl Parser<'_> {
             let described = parser.attempt(|parser| {
                 parser.expect(
                     "the? given|input? array|string|substring|parameter|sequence|variable|list|\
- integer|number|value|grid|matrix?",
+                     integer|number|value|grid|matrix?",
                 )?;
                 parser.indexed_name()
             });

@@ -5,7 +5,7 @@ use super::parser::{each, Parser};
 use super::parts::{Index, Noun};
 use super::tokens::Token;
 use super::variables::collected;
-use crate::constraints::rule::{Kind, Layout, Operator, Relation, Rule, Term};
+use crate::constraints::rule::{Kind, Layout, Operator, Path, Relation, Rule, Term};
 
 impl Parser<'_> {
     /// "… is positive and less than n", "… contains one 'S' and one 'T'"
@@ -80,16 +80,16 @@ impl Parser<'_> {
             .attempt(|it| (it.eat("be the? equal|same") && it.is_at_end()).then_some(()))
             .is_some()
         {
-            let [least, greatest] =
-                [Operator::Min, Operator::Max].map(|it| Term::Fold(it, all.clone()));
-            return (self.kind_at(&all) != Kind::Text).then_some(Rule::Compare(
-                least,
-                Relation::Less,
-                greatest,
-            ));
+            return self.not_all_equal(&all);
         }
         let others = as_set(&self.verb_phrase(subjects)?, subject)?.complement();
         Some(Rule::Compare(Term::Count(all, others), Relation::AtLeast, Term::int(1)))
+    }
+
+    pub fn not_all_equal(&self, all: &Path) -> Option<Rule> {
+        let [least, greatest] =
+            [Operator::Min, Operator::Max].map(|it| Term::Fold(it, all.clone()));
+        (self.kind_at(all) != Kind::Text).then_some(Rule::Compare(least, Relation::Less, greatest))
     }
 
     fn verb_phrase(&mut self, subjects: &[Term]) -> Option<Rule> {
@@ -205,6 +205,7 @@ impl Parser<'_> {
                 "both|each? inclusive",
                 "respectively",
                 "including any? leading zero",
+                "in total",
                 "in any order",
                 "in some|no particular? order",
                 "not necessarily distinct|different|sorted",
@@ -241,9 +242,6 @@ impl Parser<'_> {
                 && parser.tokens.get(parser.at + 1).is_none_or(|next| next.text == ",")
             {
                 return parser.expect("each").map(|()| Rule::TRUE);
-            }
-            if parser.eat("in total") {
-                return Some(Rule::TRUE);
             }
             if parser.sees("in|of the form|format") {
                 return parser.laid_out(items);

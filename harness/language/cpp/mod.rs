@@ -198,7 +198,7 @@ impl Support for Cpp {
     }
 }
 
-/// `prelude` is the folder of a header with the whole standard library, to be read first.
+/// `prelude` is the folder of a header with the standard library, to be read first.
 fn compiler(job: &Job, driver: &Path, prelude: Option<&Path>) -> Command {
     let mut command = job.compiler();
     command.args(OWN_FLAGS).arg("-pipe").arg("-iquote").arg(job.source.folder());

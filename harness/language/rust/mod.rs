@@ -190,9 +190,8 @@ fn build_driver(job: Job) -> Result<(), BuildError> {
     if c_library.is_ok_and(|path| path.starts_with('/')) {
         job.write(CAN_LINK_STATICALLY, "")?;
     }
-    let flags =
-        "--edition=2021 --crate-type=rlib --crate-name=judge -Copt-level=2 -Ccodegen-units=1 \
-                 -Cembed-bitcode=no drivers/rust/lib.rs";
+    let flags = "--edition=2021 --crate-type=rlib --crate-name=judge -Copt-level=2 \
+                 -Ccodegen-units=1 -Cembed-bitcode=no drivers/rust/lib.rs";
     job.run(job.compiler().args(flags.split_whitespace())).map(drop)
 }
 

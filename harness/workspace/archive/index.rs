@@ -29,13 +29,13 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn of(folder: &Path, files: &[PathBuf], cache: &Cache) -> Self {
-        let key = ("statements", absolute(folder), files.first());
-        let old = cache.recall(&key).unwrap_or_default();
+    /// What was read is remembered under `key`.
+    pub fn of(key: (&str, &Path), files: &[PathBuf], cache: &Cache) -> Self {
+        let old = cache.recall(key).unwrap_or_default();
         let known: HashMap<_, _> = old.lines().filter_map(|line| line.split_once(' ')).collect();
         let (mut index, mut new) = (Self::default(), String::new());
         for path in files.iter().filter(|path| may_hold_one(path)) {
-            let state = digest((name_of(path), path.metadata().map(|file| stamp(&file)).ok()));
+            let state = digest((absolute(path), path.metadata().map(|file| stamp(&file)).ok()));
             let names = known.get(&*state).map_or_else(|| names_in(path), |it| it.to_string());
             if let Some((class, method)) = names.split_once(' ') {
                 index.add(path, class, method);
@@ -44,7 +44,7 @@ impl Index {
         }
         if new != old {
             // Then the next run only takes longer.
-            let _ = cache.remember(&key, &new);
+            let _ = cache.remember(key, &new);
         }
         index
     }

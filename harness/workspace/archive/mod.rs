@@ -15,7 +15,7 @@ use crate::error::{InFile, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::tokens::{named_by, normalized_name, tokens};
 use crate::language::Language;
-use crate::paths::{entries, folder_of, name_of};
+use crate::paths::{absolute, entries, folder_of, name_of};
 use crate::problem::Problem;
 
 /// What tools put there, and nobody wrote.
@@ -47,9 +47,9 @@ impl Workspace {
     pub fn archive(&self, folder: &Path, cache: &Cache) -> Result<Archive> {
         std::fs::read_dir(folder).in_file(folder)?;
         let files = files_under(folder);
-        let index = Index::of(folder, &files, cache);
+        let index = Index::of(("archive", &absolute(folder)), &files, cache);
         let statements: Vec<_> = self.kits().iter().map(|kit| kit.join(STATEMENT)).collect();
-        let kits = Index::of(&self.problems_folder(), &statements, cache);
+        let kits = Index::of(("kits", &self.root), &statements, cache);
         let mut archive = Archive { pairs: Vec::new(), unpaired: Vec::new() };
         for solution in files.into_iter().filter(|path| is_solution(path)) {
             match statement_of(&solution, &index, &kits) {
