@@ -1,4 +1,4 @@
-//! Bundles problems/ into the binary, and fingerprints the code that decides how programs are built.
+//! Bundles problems/ into the binary, and fingerprints the code whose results are cached.
 //!
 //! The bundle is a copy, so that editing a solution does not make cargo rebuild the judge.
 
@@ -15,19 +15,26 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={watched}");
     }
 
-    let mut hasher = DefaultHasher::new();
-    for folder in ["harness/build", "harness/drivers", "harness/kit", "harness/language"] {
-        for path in files_under(Path::new(folder))? {
-            fs::read(path)?.hash(&mut hasher);
-        }
-    }
-    println!("cargo::rustc-env=JUDGE_DRIVERS_HASH={:x}", hasher.finish());
+    fingerprint("JUDGE_DRIVERS_HASH", &["build", "drivers", "kit", "language"])?;
+    fingerprint("JUDGE_READERS_HASH", &["catalogue", "statement", "workspace"])?;
 
     let readable = |path: PathBuf| Some((fs::read_to_string(&path).ok()?, path));
     let problems = files_under(Path::new("problems"))?.into_iter().filter_map(readable);
     let bundle: Vec<_> = problems.map(|(text, path)| (path, text)).collect();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out.join("bundle.rs"), format!("{bundle:?}"))
+}
+
+/// Sets the variable to a hash of these folders of harness/.
+fn fingerprint(variable: &str, folders: &[&str]) -> io::Result<()> {
+    let mut hasher = DefaultHasher::new();
+    for folder in folders {
+        for path in files_under(&Path::new("harness").join(folder))? {
+            fs::read(path)?.hash(&mut hasher);
+        }
+    }
+    println!("cargo::rustc-env={variable}={:x}", hasher.finish());
+    Ok(())
 }
 
 fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {

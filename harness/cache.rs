@@ -56,6 +56,11 @@ impl Cache {
         (folder_of(&self.root), entries(&self.root).iter().map(|entry| listed_bytes(entry)).sum())
     }
 
+    /// A folder for what was fetched or made for reading. Unlike a build, it serves every release.
+    pub fn folder(&self, name: &str) -> PathBuf {
+        self.root.with_file_name(name)
+    }
+
     pub fn holds(&self, path: &Path) -> bool {
         path.starts_with(&self.root)
     }

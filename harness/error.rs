@@ -19,6 +19,9 @@ pub enum Error {
     /// The machine or a toolchain is at fault.
     #[error("{0}")]
     Machine(String),
+    /// A page could not be had.
+    #[error("{0}")]
+    Network(String),
     /// A save has made the run stale.
     #[error("cancelled")]
     Cancelled,

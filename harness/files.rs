@@ -25,6 +25,11 @@ pub fn read_text(path: &Path, limit_mb: u64) -> Result<String> {
     if bytes.len() as u64 > limit_mb << 20 {
         return Err(Error::in_file(path, format!("the file is larger than {limit_mb} MB")));
     }
+    text_of(path, bytes)
+}
+
+/// `path` says in an error where the bytes came from.
+pub(crate) fn text_of(path: &Path, bytes: Vec<u8>) -> Result<String> {
     let text = decode(bytes);
     if text.contains('\0') {
         return Err(Error::in_file(path, "expected text, but this is a binary file"));
@@ -81,6 +86,13 @@ pub fn create_numbered(name: impl Fn(u32) -> PathBuf, text: &str) -> Result<Path
         number += 1;
     }
     Ok(name(number))
+}
+
+/// Keeps other judges from changing the file until this is dropped.
+pub(crate) fn lock_folder_of(path: &Path) -> Result<File> {
+    let folder = folder_of(path);
+    let opened = fs::create_dir_all(folder).and_then(|()| File::open(folder));
+    opened.and_then(|lock| lock.lock().map(|()| lock)).in_file(folder)
 }
 
 fn draft(path: &Path, text: &str) -> Result<NamedTempFile> {

@@ -10,6 +10,8 @@ pub mod build;
 #[doc(hidden)]
 pub mod cache;
 #[doc(hidden)]
+pub mod catalogue;
+#[doc(hidden)]
 pub mod constraints;
 #[doc(hidden)]
 pub mod doctor;
@@ -19,8 +21,6 @@ pub mod error;
 pub mod files;
 #[doc(hidden)]
 pub mod fixtures;
-#[doc(hidden)]
-pub mod history;
 #[doc(hidden)]
 pub mod judging;
 #[doc(hidden)]
@@ -32,13 +32,13 @@ pub mod parallel;
 #[doc(hidden)]
 pub mod paths;
 #[doc(hidden)]
+pub mod practice;
+#[doc(hidden)]
 pub mod problem;
 #[doc(hidden)]
 pub mod program;
 #[doc(hidden)]
 pub mod protocol;
-#[doc(hidden)]
-pub mod round;
 #[doc(hidden)]
 pub mod run;
 #[doc(hidden)]
@@ -47,6 +47,8 @@ pub mod search;
 pub mod settings;
 #[doc(hidden)]
 pub mod statement;
+#[doc(hidden)]
+pub mod survey;
 #[doc(hidden)]
 pub mod systest;
 #[doc(hidden)]

@@ -1,36 +1,49 @@
 //! Threads. A machine that refuses one gives an error, not a panic.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{sync_channel, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 
+/// Bounds the memory of results that wait for a slow reader.
+const MOST_UNREAD: usize = 16;
+
 /// Lets one thread stop the builds and runs of others. The default one never does.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Option<Arc<AtomicBool>>);
+pub struct Cancel {
+    /// Its own flag comes last, after those of the ones that it was made from.
+    flags: Vec<Arc<AtomicBool>>,
+}
 
 impl Cancel {
-    pub fn settable() -> Self {
-        Self(Some(Arc::default()))
+    /// One that is set with this one, and can also be set alone.
+    pub fn child(&self) -> Self {
+        Self { flags: self.flags.iter().cloned().chain([Arc::default()]).collect() }
     }
 
     pub fn can_be_set(&self) -> bool {
-        self.0.is_some()
+        !self.flags.is_empty()
     }
 
     pub fn set(&self) {
-        self.0.iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
+        self.flags.last().inspect(|flag| flag.store(true, Ordering::Relaxed));
     }
 
     pub fn check(&self) -> Result<()> {
-        match &self.0 {
-            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::Cancelled),
-            _ => Ok(()),
+        match self.flags.iter().any(|flag| flag.load(Ordering::Relaxed)) {
+            true => Err(Error::Cancelled),
+            false => Ok(()),
         }
     }
+}
+
+pub fn processors() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 pub fn spawn<'scope, T: Send + 'scope>(
@@ -56,34 +69,54 @@ pub fn map<T: Send, R: Send>(
     })
 }
 
-/// Does `work` on `jobs` items at a time, and hands each result to `take`, in the items' order.
-pub fn in_order<T: Sync, R: Send>(
+/// Does work on `jobs` items at a time, while `take` reads the results in the items' order. Each
+/// thread makes its own `worker`, and no item is begun once `take` has returned.
+pub fn in_order<T: Sync, R: Send, W: FnMut(&T) -> R, U>(
     items: &[T],
     jobs: usize,
-    work: impl Fn(&T) -> R + Sync,
-    mut take: impl FnMut(&T, R),
-) -> Result<()> {
-    let (next, work) = (&AtomicUsize::new(0), &work);
+    worker: impl Fn() -> W + Sync,
+    take: impl FnOnce(InOrder<R>) -> U,
+) -> Result<U> {
+    let (next, worker) = (&AtomicUsize::new(0), &worker);
     thread::scope(|scope| {
-        let (sender, results) = channel();
+        let (sender, finished) = sync_channel(MOST_UNREAD);
         for sender in vec![sender; jobs.clamp(1, items.len().max(1))] {
-            spawn(scope, move || loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                if items.get(index).is_none_or(|item| sender.send((index, work(item))).is_err()) {
-                    break;
-                }
+            spawn(scope, move || {
+                let mut work = worker();
+                let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                let mut own = indices.map_while(|index| Some((index, items.get(index)?)));
+                // It fails once nobody reads the results any more.
+                let _ = own.try_for_each(|(index, item)| sender.send((index, work(item))));
             })?;
         }
-        let (mut waiting, mut due) = (BTreeMap::new(), 0);
-        for (index, result) in results {
-            waiting.insert(index, result);
-            while let Some(result) = waiting.remove(&due) {
-                take(&items[due], result);
-                due += 1;
-            }
-        }
-        Ok(())
+        Ok(take(InOrder { finished, waiting: BTreeMap::new(), due: 0..items.len() }))
     })
+}
+
+pub struct InOrder<R> {
+    finished: Receiver<(usize, R)>,
+    waiting: BTreeMap<usize, R>,
+    due: Range<usize>,
+}
+
+impl<R> InOrder<R> {
+    /// The next result, unless it takes longer than `patience` to come.
+    pub fn next_within(&mut self, patience: Duration) -> Option<R> {
+        let started = Instant::now();
+        while !self.due.is_empty() && !self.waiting.contains_key(&self.due.start) {
+            let left = patience.saturating_sub(started.elapsed());
+            self.waiting.extend([self.finished.recv_timeout(left).ok()?]);
+        }
+        self.waiting.remove(&self.due.next()?)
+    }
+}
+
+impl<R> Iterator for InOrder<R> {
+    type Item = R;
+
+    fn next(&mut self) -> Option<R> {
+        self.next_within(Duration::MAX)
+    }
 }
 
 /// A thread that panicked ends the judge anyway, so poison needs no handling.

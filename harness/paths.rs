@@ -1,5 +1,6 @@
 //! Paths: their parts, and how they are shown.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,34 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = listed.map(|entry| entry.path()).collect();
     paths.sort();
     paths
+}
+
+/// Every file under `root`, in order. A folder that a link leads back to is not entered again.
+pub fn files_under(root: &Path) -> Vec<PathBuf> {
+    /// What tools put there, and nobody wrote.
+    const SKIPPED: [&str; 3] = ["target", "node_modules", "__pycache__"];
+    fn walk(folder: &Path, seen: &mut HashSet<PathBuf>, files: &mut Vec<PathBuf>) {
+        if !folder.canonicalize().is_ok_and(|real| seen.insert(real)) {
+            return;
+        }
+        let listed = fs::read_dir(folder).into_iter().flatten().flatten();
+        // The listing knows each entry's type, which saves asking for it file by file.
+        let mut listed: Vec<_> = listed.map(|it| (it.file_name(), it.file_type().ok())).collect();
+        listed.sort_unstable_by(|one, other| one.0.cmp(&other.0));
+        for (name, kind) in listed {
+            let path = folder.join(&name);
+            if name.as_encoded_bytes().starts_with(b".") || SKIPPED.iter().any(|it| name == *it) {
+                continue;
+            } else if kind.is_some_and(|kind| kind.is_file()) || path.is_file() {
+                files.push(path);
+            } else {
+                walk(&path, seen, files);
+            }
+        }
+    }
+    let mut files = Vec::new();
+    walk(root, &mut HashSet::new(), &mut files);
+    files
 }
 
 /// A path as the user would type it from the current folder.

@@ -3,22 +3,25 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use heck::ToSnakeCase;
+
 use crate::build::Role;
+use crate::catalogue::Listing;
 use crate::constraints::Constraints;
 use crate::error::{Error, Result};
-use crate::fixtures::{self, Fixture, Store};
+use crate::fixtures::{self, Fixture, Store, Vetted};
 use crate::language::Language;
-use crate::paths::{quoted, shown};
+use crate::paths::{name_of, quoted, shown};
 use crate::settings::Settings;
 use crate::statement::{Rules, Statement};
-use crate::value::Signature;
+use crate::value::{Case, Signature};
 
 #[derive(Clone)]
 pub struct Problem {
     pub statement: Statement,
     /// The statement's, with the kit's and the command line's overrides.
     pub rules: Rules,
-    pub points: Option<f64>,
+    pub(crate) stated_points: Option<f64>,
     pub sources: BTreeMap<Role, PathBuf>,
     /// Its folder in problems/.
     pub kit: Option<PathBuf>,
@@ -39,7 +42,7 @@ impl Problem {
             rules: statement.rules,
             warnings: statement.warnings.clone(),
             statement,
-            points: None,
+            stated_points: None,
             sources: BTreeMap::new(),
             kit: None,
             store: None,
@@ -53,8 +56,24 @@ impl Problem {
         &self.signature().class
     }
 
+    /// What a command calls it: its class, and its number too where another problem has that class.
+    pub fn handle(&self) -> String {
+        self.kit.as_ref().map_or(self.name().into(), |kit| handle(self.name(), kit))
+    }
+
     pub fn signature(&self) -> &Signature {
         &self.statement.signature
+    }
+
+    /// As its kit says, or else by its level in its round.
+    pub fn points(&self) -> Option<f64> {
+        let by_level = || Some(self.origin()?.used_as.first()?.points());
+        self.stated_points.or_else(by_level)
+    }
+
+    /// What the catalogue said of it when it was imported.
+    pub fn origin(&self) -> Option<Listing> {
+        Listing::of_kit(self.kit.as_ref()?)
     }
 
     pub fn has(&self, role: Role) -> bool {
@@ -82,7 +101,7 @@ impl Problem {
     /// The `judge new` that writes a stub for the role.
     pub fn command_to_start(&self, role: Role) -> String {
         let target = match self.store.is_some() || self.is_bundled {
-            true => self.name().to_string(),
+            true => self.handle(),
             false => quoted(&shown(&self.statement.path)),
         };
         format!("judge new {target} {role} --lang {}", self.language().key())
@@ -93,17 +112,56 @@ impl Problem {
         let name = format!("{}.{role}", self.name());
         match &self.kit {
             Some(kit) if self.store.is_some() => kit.join(role.to_string()),
-            _ if self.is_bundled => name.into(),
+            _ if self.is_bundled || self.settings.is_collected(&self.statement.path) => name.into(),
             _ => self.statement.path.with_file_name(name),
         }
     }
 
-    /// Those that were imported, or else those that lie beside the statement.
-    pub fn official_tests(&self) -> Result<Vec<Fixture>> {
-        match self.store().map(|store| store.system().path) {
-            Ok(imported) if imported.exists() => fixtures::read(&imported, self.signature()),
-            _ => fixtures::beside(&self.statement),
+    /// The statement's examples, all of them, and the user's own cases.
+    pub fn stored_cases(&self) -> Result<Vec<Fixture>> {
+        self.with_own_cases(&self.statement.examples)
+    }
+
+    /// The same, less the tests that an archive page holds back.
+    pub fn shown_cases(&self) -> Result<Vec<Fixture>> {
+        self.with_own_cases(self.statement.shown_and_held_back().0)
+    }
+
+    fn with_own_cases(&self, examples: &[Case]) -> Result<Vec<Fixture>> {
+        let mut cases = fixtures::from_file(&self.statement.path, examples.to_vec());
+        if let Ok(store) = self.store() {
+            cases.extend(store.custom().cases()?);
         }
+        Ok(cases)
+    }
+
+    /// The cases in a file that the user has named.
+    pub fn cases_in(&self, path: &Path) -> Result<Vec<Fixture>> {
+        let mut cases = fixtures::read(path, self.signature())?;
+        fixtures::mark_lost_spaces(&mut cases, &self.statement);
+        Ok(cases)
+    }
+
+    /// The official tests that were imported, or else those that lie beside the statement.
+    pub fn saved_tests(&self) -> Result<Vetted> {
+        let paths = match self.store().map(|store| store.system().path) {
+            Ok(imported) if imported.exists() => vec![imported],
+            _ => fixtures::saved::beside(&self.statement.path, self.name()),
+        };
+        fixtures::read_official(&paths, &self.statement)
+    }
+
+    /// Those, and the ones that the statement holds back.
+    pub fn official_tests(&self) -> Result<Vetted> {
+        let (statement, mut official) = (&self.statement, self.saved_tests()?);
+        let held_back =
+            fixtures::from_file(&statement.path, statement.shown_and_held_back().1.into());
+        fixtures::merge(
+            &mut official.tests,
+            &fixtures::vet(held_back, statement).tests,
+            statement,
+        )?;
+        Ok(official)
     }
 
     /// Read anew at each call, as most runs never need them.
@@ -121,5 +179,15 @@ impl Problem {
         // A statement from elsewhere may borrow the kit, but examples.json follows the kit's own.
         let is_own = self.statement.path.parent() == self.kit.as_deref();
         Ok(Store { folder, statement: &self.statement, follows_statement: is_own })
+    }
+}
+
+/// A kit's folder is named after its class, and ends in the problem's number where that is taken.
+pub(crate) fn handle(class: &str, kit: &Path) -> String {
+    match name_of(kit).rsplit_once('_') {
+        Some((name, id)) if id.parse::<u32>().is_ok() && name == class.to_snake_case() => {
+            format!("{class}_{id}")
+        }
+        _ => class.into(),
     }
 }

@@ -1,9 +1,9 @@
 //! judge.toml, for a workspace, and problem.toml, for one problem.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fmt};
 
 use serde::de::{DeserializeOwned, Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -15,12 +15,18 @@ use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::Language;
 use crate::statement::{Limits, Rules};
 
+const ARCHIVE: &str = "https://archive.topcoder.com";
+
 #[derive(Clone, Default)]
 pub struct Settings {
     pub workspace: PathBuf,
     pub default: Option<String>,
     /// Of new stubs.
     pub language: Option<Language>,
+    /// The address of TopCoder's archive; an empty one means none.
+    archive: Option<String>,
+    /// Folders of statements, tests and other people's solutions, as they are written.
+    collections: Vec<PathBuf>,
     /// By each language's key.
     tools: BTreeMap<&'static str, ToolSettings>,
 }
@@ -32,6 +38,39 @@ impl Settings {
 
     pub fn read(root: &Path) -> Result<Self> {
         Ok(Self { workspace: root.into(), ..read_toml(&Self::path(root))? })
+    }
+
+    /// `None` where the user wants no network.
+    pub(crate) fn archive(&self) -> Option<String> {
+        let chosen = env::var("JUDGE_ARCHIVE_URL").ok().or(self.archive.clone());
+        let address = chosen.as_deref().unwrap_or(ARCHIVE).trim().trim_end_matches('/');
+        (!address.is_empty()).then(|| address.into())
+    }
+
+    pub(crate) fn collections(&self) -> Result<Vec<PathBuf>> {
+        let folder = |written: &PathBuf| {
+            let at_home = written.strip_prefix("~").ok().zip(env::home_dir());
+            let path = at_home.map_or(self.workspace.join(written), |(rest, home)| home.join(rest));
+            path.canonicalize().ok().filter(|path| path.is_dir()).ok_or_else(|| {
+                let cause = format!("`collections`: {} is no folder", written.display());
+                Error::in_file(&Self::path(&self.workspace), cause)
+            })
+        };
+        self.collections.iter().map(folder).collect()
+    }
+
+    /// Whether a file lies in a collection, where nothing is written and nothing is trusted.
+    pub(crate) fn is_collected(&self, path: &Path) -> bool {
+        let holds = |folder: &PathBuf| {
+            // A collection may hold the workspace, whose files are the user's own.
+            let is_own = |real: &Path| {
+                self.workspace
+                    .canonicalize()
+                    .is_ok_and(|it| it.starts_with(folder) && real.starts_with(it))
+            };
+            path.canonicalize().is_ok_and(|real| real.starts_with(folder) && !is_own(&real))
+        };
+        self.collections().is_ok_and(|folders| folders.iter().any(holds))
     }
 
     pub(crate) fn template(&self, language: Language) -> Option<PathBuf> {
@@ -50,6 +89,8 @@ impl Settings {
 enum Key {
     Default,
     Language,
+    Archive,
+    Collections,
     Tool(Language),
 }
 
@@ -60,11 +101,13 @@ impl TryFrom<String> for Key {
         match (key.as_str(), Language::ALL.iter().find(|language| language.key() == key)) {
             ("default", _) => Ok(Self::Default),
             ("language", _) => Ok(Self::Language),
+            ("archive", _) => Ok(Self::Archive),
+            ("collections", _) => Ok(Self::Collections),
             (_, Some(&language)) => Ok(Self::Tool(language)),
             _ => {
                 let tables: Vec<_> = Language::ALL.iter().map(|language| language.key()).collect();
                 Err(format!(
-                    "unknown field `{key}`, expected default, language, {}",
+                    "unknown field `{key}`, expected default, language, archive, collections, {}",
                     tables.join(", ")
                 ))
             }
@@ -93,6 +136,8 @@ impl<'de> Visitor<'de> for Settings {
                     self.language =
                         Some(map.next_value::<String>()?.parse().map_err(M::Error::custom)?)
                 }
+                Key::Archive => self.archive = Some(map.next_value()?),
+                Key::Collections => self.collections = map.next_value()?,
                 Key::Tool(language) => _ = self.tools.insert(language.key(), map.next_value()?),
             }
         }

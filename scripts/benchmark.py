@@ -5,6 +5,8 @@ Needs oj (pip install online-judge-tools), g++, a JDK and Python. Prints Markdow
 """
 
 import argparse
+import functools
+import http.server
 import itertools
 import json
 import os
@@ -13,6 +15,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -230,7 +233,7 @@ def system_test() -> None:
     row("small inputs from the constraints", f"{runs / taken * 1000:,.0f} inputs/s", "", "")
 
 
-def archives() -> None:
+def folders() -> None:
     def fill(folder: str, sources: list[str]) -> None:
         for number, source in enumerate(sources):
             Path(f"{folder}/{number}").mkdir(parents=True)
@@ -258,6 +261,45 @@ def archives() -> None:
     )
 
 
+def catalogue() -> None:
+    """Beside the warm main job, with a stand-in for the archive on loopback."""
+    cells = "<td>SRM {0}</td><td></td><td></td><td>Greedy, Math</td><td>1</td><td>61.5%</td>"
+    link = '<tr><td><a href="/ProblemStatement/pm/{0}">Problem{0}</a></td>'
+    Path("site").mkdir()
+    rows = "".join(map((link + cells).format, range(6000)))
+    Path("site/ProblemArchive").write_text(f"<table>{rows}</table>")
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory="site")
+    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.handle_request).start()
+        browse = f"env JUDGE_ARCHIVE_URL=http://127.0.0.1:{server.server_port} judge browse"
+        ours, main_job = medians(31, command(browse), command("judge"))
+    versus("`browse`, 6,000 problems", ours, "the main job", main_job)
+
+    # The sizes of a typical statement as HTML, and of its tests.
+    statement = (EXAMPLE / "Stairs.txt").read_text()
+    padding = "<p>A sentence of the story.</p>\n" * 400
+    tests = [{"args": [list(range(1, 51)), 1], "expected": 1275}] * 140
+    Path("room/problems").mkdir(parents=True)
+    Path("room/problems/judge.toml").write_text('collections = ["../mirror"]')
+    Path("mirror").mkdir()
+    for number in range(2000):
+        page = statement.replace("Stairs", f"Stairs{number}")
+        Path(f"mirror/{number}.html").write_text(f"<html>{padding}<pre>{page}</pre></html>")
+        write_fixtures(f"mirror/{number}.json", tests)
+    find = command("judge import Stairs1234", cwd=Path("room"))
+
+    def find_first() -> None:
+        for note in Path("cache/builds").glob("*.note"):
+            note.unlink()
+        find()
+
+    grep = "grep -r Stairs1234 mirror | wc -l"
+    first, theirs = medians(11, find_first, command("sh -c", grep))
+    versus("one problem among 2,000, first", first, "`grep -r`", theirs)
+    again, main_job = medians(31, find, command("judge"))
+    versus("one problem among 2,000, again", again, "the main job", main_job)
+
+
 def parsing() -> None:
     text = Path("problems/words_puzzle/statement.txt").read_text().split("0)\n")[0]
     example = '{})\n"ABC"\n{{"AB", "C"}}\n{{"X"}}\nReturns: 2\n\nSome words.\n\n'
@@ -273,7 +315,7 @@ def parsing() -> None:
 
 
 def main() -> None:
-    parts = ["warm", "many", "stress", "edits", "systest", "archives", "parsing"]
+    parts = ["warm", "many", "stress", "edits", "systest", "folders", "catalogue", "parsing"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     chosen = parser.parse_args().only
@@ -283,6 +325,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["JUDGE_CACHE_DIR"] = f"{folder}/cache"
+        os.environ["JUDGE_ARCHIVE_URL"] = ""
         examples = prepare()
         print("| work | judge | beside it | ratio |\n| --- | --- | --- | --- |")
         works: list[Work] = [
@@ -291,7 +334,8 @@ def main() -> None:
             stress,
             edits,
             system_test,
-            archives,
+            folders,
+            catalogue,
             parsing,
         ]
         for name, work in zip(parts, works):

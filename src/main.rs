@@ -62,8 +62,9 @@ fn dispatch(Cli { command, judge: args, format, .. }: Cli) -> Result<Status> {
         Some(Command::Watch(args)) => watch::run(&args),
         Some(Command::Practice(args)) => practice::run(&args),
         Some(Command::Round(args)) => round::run(&args),
-        Some(Command::History) => history::run(format),
-        Some(Command::Show(args)) => parse::show(&args),
+        Some(Command::History(args)) => history::run(&args, format),
+        Some(Command::Show(args)) => show::run(&args),
+        Some(Command::Browse(args)) => browse::run(&args, format),
         Some(Command::Completions { shell }) => {
             terminal::print(&[Cli::completions(shell)]);
             Ok(Status::Fine)

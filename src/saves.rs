@@ -101,8 +101,13 @@ impl Saves {
         let mut interest = lock(&self.interest);
         interest.look();
         self.saved.try_iter().for_each(drop);
-        interest.cancel = Cancel::settable();
+        interest.cancel = Cancel::default().child();
         interest.cancel.clone()
+    }
+
+    /// Whether `wait` would return a save at once.
+    pub fn is_due(&self) -> bool {
+        self.saved.try_recv().is_ok_and(|()| lock(&self.interest).saved.send(()).is_ok())
     }
 
     /// Returns whether a save came within `timeout`.

@@ -1,12 +1,8 @@
 //! Judges cases in parallel, and reports them in order.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{sync_channel, Receiver};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use super::events::{Event, Halt, Listener, Options, Ruling};
+use super::events::{Event, Halt, Judged, Listener, Options, Ruling, Stop};
 use super::programs::Programs;
 use super::provenance::current_cases;
 use super::referee::Referee;
@@ -15,11 +11,11 @@ use super::validator::Validator;
 use crate::build::Role;
 use crate::error::Result;
 use crate::fixtures::Fixture;
-use crate::parallel;
+use crate::parallel::{self, InOrder};
 use crate::paths::shown;
 use crate::problem::Problem;
 use crate::value::wire::encode;
-use crate::value::Value;
+use crate::value::{Case, Value};
 use crate::verdict::Verdict;
 
 /// The checker takes answers in batches, which close at whichever of these comes first.
@@ -27,6 +23,8 @@ const BATCH_WAIT: Duration = Duration::from_millis(40);
 const BATCH_BYTES: usize = 1 << 20;
 /// A report explains no more than these.
 const MOST_DIAGNOSED: usize = 3;
+/// Each costs the whole time limit, and more of them tell nothing new.
+const MOST_TIME_OUTS: usize = 3;
 /// The Arena's limit on a result's elements or characters.
 const LONGEST_RESULT: usize = 32_767;
 
@@ -46,54 +44,43 @@ pub fn judge_with(
     listener: Listener,
 ) -> Result<(), Halt> {
     let cases = &current_cases(programs.problem, fixtures, programs.options, listener)?;
-    let next = &AtomicUsize::new(0);
-    thread::scope(|scope| {
-        let (sender, trials) = sync_channel(16);
-        for sender in vec![sender; programs.options.jobs.clamp(1, cases.len().max(1))] {
-            parallel::spawn(scope, move || {
-                let mut solvers = Solvers::new(programs);
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(case) = cases.get(index) else { break };
-                    let trial = match fixtures[index].takes_any_answer {
-                        true => solvers.run_solution(encode(&case.args)),
-                        false => solvers.run_case(case),
-                    };
-                    if sender.send(trial.map(|trial| (index, trial))).is_err() {
-                        break;
-                    }
-                }
-                // The last batch need not wait for the drivers to end.
-                drop(sender);
-            })?;
+    let cancel = &programs.options.cancel.child();
+    let worker = || {
+        let mut solvers = Solvers::new(programs);
+        solvers.solution.cancel = cancel;
+        move |(case, fixture): &(&Case, &Fixture)| match fixture.takes_any_answer {
+            true => solvers.run_solution(encode(&case.args)),
+            false => solvers.run_case(case),
         }
+    };
+    let work: Vec<_> = cases.iter().zip(fixtures).collect();
+    parallel::in_order(&work, programs.options.jobs, worker, |trials| {
         // The checker starts, and the workers begin, while the cases are validated.
         let referee = Referee::new(programs);
-        validate(programs, fixtures, listener)?;
-        Ok(report_in_order(programs, referee, fixtures, &trials, listener)?)
-    })
+        let judged = validate(programs, fixtures, listener)
+            .and_then(|()| Ok(rule_on(programs, referee, fixtures, trials, listener)?));
+        cancel.set();
+        judged
+    })?
 }
 
-fn report_in_order(
+fn rule_on(
     programs: &Programs,
     mut referee: Referee,
-    fixtures: &[Fixture],
-    trials: &Receiver<Result<(usize, Trial)>>,
+    mut fixtures: &[Fixture],
+    mut trials: InOrder<Result<Trial>>,
     listener: Listener,
 ) -> Result<()> {
-    let signature = referee.problem.signature();
-    let (mut waiting, mut due, mut has_warned) = (BTreeMap::new(), 0, false);
-    let mut crashes = 0;
-    while let Some((indices, batch)) = next_batch(trials)? {
-        let screened = referee.screen(&batch)?;
-        waiting.extend(indices.into_iter().zip(batch.into_iter().zip(screened)));
-        while let Some((trial, passed)) = waiting.remove(&due) {
-            let mut ruling = passed.map_or_else(|| referee.examine(&trial), Ok)?;
-            if ruling.verdict == Verdict::Unchecked && fixtures[due].takes_any_answer {
-                ruling = Ruling::new(Verdict::Accepted, "it returns; the answer is not checked");
-            }
-            let mut judged = trial.into_judged(fixtures[due].case.number, ruling, signature);
-            if judged.ruling.verdict == Verdict::RuntimeError && crashes < MOST_DIAGNOSED {
+    let signature = programs.problem.signature();
+    let (mut crashes, mut time_outs, mut has_warned) = (0, 0, false);
+    while let Some(batch) = next_batch(&mut trials)? {
+        for (screened, trial) in referee.screen(&batch)?.into_iter().zip(batch) {
+            let fixture = fixtures.split_off_first().expect("each trial has its case");
+            let ruling = screened.map_or_else(|| referee.examine(&trial), Ok)?;
+            let mut judged = trial.into_judged(fixture.case.number, ruling, signature);
+            allow_for(fixture, &mut judged);
+            let verdict = judged.ruling.verdict;
+            if verdict == Verdict::RuntimeError && crashes < MOST_DIAGNOSED {
                 crashes += 1;
                 programs.diagnose(&mut judged, listener)?;
             }
@@ -105,30 +92,52 @@ fn report_in_order(
                 )));
             }
             listener(Event::Judged(&judged));
-            due += 1;
+            time_outs += usize::from(verdict == Verdict::TimeLimit);
+            let is_enough = match programs.options.stop {
+                Stop::Never => false,
+                Stop::AfterTimeOuts => time_outs == MOST_TIME_OUTS,
+                Stop::AtFirstFailure => verdict != Verdict::Accepted,
+                Stop::AtCertainFailure => verdict.blames_solution() && judged.doubt.is_none(),
+            };
+            if is_enough {
+                return Ok(());
+            }
         }
     }
     Ok(())
 }
 
-/// Some trials and the indices of their cases, or `None` once all have come.
-fn next_batch(
-    trials: &Receiver<Result<(usize, Trial)>>,
-) -> Result<Option<(Vec<usize>, Vec<Trial>)>> {
-    let Ok(first) = trials.recv() else { return Ok(None) };
+/// Takes into account what is known of the case besides its values.
+fn allow_for(fixture: &Fixture, judged: &mut Judged) {
+    let ruling = &mut judged.ruling;
+    if ruling.verdict == Verdict::Unchecked && fixture.takes_any_answer {
+        *ruling = Ruling::new(Verdict::Accepted, "it returns; the answer is not checked");
+    } else if ruling.verdict != Verdict::Accepted && fixture.may_lack_spaces {
+        let doubt = "this copy of the tests has lost runs of spaces, so the test may be damaged";
+        let (cause, trace) = ruling.message.split_once('\n').unwrap_or((&ruling.message, ""));
+        ruling.message = format!("{cause}; {doubt}\n{trace}").trim_end().into();
+        if judged.returned.is_ok() {
+            ruling.verdict = Verdict::Unchecked;
+        }
+        judged.doubt = Some(doubt.into());
+    }
+}
+
+/// `None` once all trials have come.
+fn next_batch(trials: &mut InOrder<Result<Trial>>) -> Result<Option<Vec<Trial>>> {
+    let Some(first) = trials.next() else { return Ok(None) };
     let deadline = Instant::now() + BATCH_WAIT;
-    let more = || trials.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok();
-    let (mut indices, mut batch, mut bytes) = (Vec::new(), Vec::new(), 0);
-    for received in [first].into_iter().chain(std::iter::from_fn(more)) {
-        let (index, trial) = received?;
+    let more = || trials.next_within(deadline.checked_duration_since(Instant::now())?);
+    let (mut batch, mut bytes) = (Vec::new(), 0);
+    for trial in [first].into_iter().chain(std::iter::from_fn(more)) {
+        let trial = trial?;
         bytes += trial.args.len() + trial.answer.as_ref().map_or(0, Vec::len);
-        indices.push(index);
         batch.push(trial);
         if bytes > BATCH_BYTES {
             break;
         }
     }
-    Ok(Some((indices, batch)))
+    Ok(Some(batch))
 }
 
 /// The programs that judging these cases can need.

@@ -19,8 +19,18 @@ pub struct Options {
     pub profile: Profile,
     /// Whether a crash at no known line is worth a second build.
     pub diagnoses_crashes: bool,
+    pub stop: Stop,
     pub cache: Cache,
     pub cancel: Cancel,
+}
+
+/// When the rest of the cases are skipped.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    Never,
+    AfterTimeOuts,
+    AtFirstFailure,
+    AtCertainFailure,
 }
 
 pub enum Event<'a> {
@@ -52,6 +62,8 @@ pub struct Judged {
     pub ruling: Ruling,
     pub usage: Usage,
     pub diagnosis: Option<Diagnosis>,
+    /// Why a failure may be the case's fault, and not the solution's.
+    pub doubt: Option<String>,
 }
 
 /// How the checked build failed, on a case where the ordinary one crashed.

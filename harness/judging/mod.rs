@@ -13,7 +13,7 @@ pub(crate) mod validator;
 
 pub use cases::judge;
 pub(crate) use cases::judge_with;
-pub use events::{Diagnosis, EarlyVerdict, Event, Halt, Judged, Listener, Options, Ruling};
+pub use events::{Diagnosis, EarlyVerdict, Event, Halt, Judged, Listener, Options, Ruling, Stop};
 pub use export::{bundle, standalone};
 pub use provenance::provenance_of;
 pub use single::{call, prepare_case, replay};

@@ -30,7 +30,7 @@ impl Trial {
         let garbled = || Failure::Explained("its answer is garbled".into());
         let returned = self.answer.and_then(|answer| decode(answer).ok_or_else(garbled));
         let case = Case { number, args, expected: self.expected.and_then(decode) };
-        Judged { case, returned, ruling, usage: self.usage, diagnosis: None }
+        Judged { case, returned, ruling, usage: self.usage, diagnosis: None, doubt: None }
     }
 }
 

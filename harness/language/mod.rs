@@ -36,11 +36,20 @@ impl Language {
     ];
 
     pub fn of(path: &Path) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let found = Self::ALL.iter().find(|it| it.extensions().contains(&extension.as_str()));
-        found.copied().ok_or_else(|| {
+        Self::by_extension(path).ok_or_else(|| {
             Error::in_file(path, format!("expected a source file ending in {}", Self::endings()))
         })
+    }
+
+    pub fn is_source(path: &Path) -> bool {
+        Self::by_extension(path).is_some()
+    }
+
+    fn by_extension(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        let has_it =
+            |it: &&Self| it.extensions().iter().any(|own| extension.eq_ignore_ascii_case(own));
+        Self::ALL.iter().find(has_it).copied()
     }
 
     /// The usual extensions, for a message.

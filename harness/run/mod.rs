@@ -42,7 +42,7 @@ pub(crate) struct Runner<'a> {
     pub limits: Limits,
     pub echo: Option<Echo<'a>>,
     scratch: &'a Path,
-    cancel: &'a Cancel,
+    pub cancel: &'a Cancel,
     driver: Option<Driver>,
 }
 

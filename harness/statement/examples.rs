@@ -8,13 +8,16 @@ use crate::error::Result;
 use crate::value::literal::{Fault, Scanner};
 use crate::value::{Case, Signature, Value};
 
-/// Returns where each example starts, and the examples.
-pub fn parse(
-    plain: &Plain,
-    start: usize,
-    signature: &Signature,
-) -> Result<(Vec<usize>, Vec<Case>)> {
-    let (mut offsets, mut cases) = (Vec::new(), Vec::<Case>::new());
+/// An example's place in the text.
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub start: usize,
+    /// Where its result ends and any explanation starts.
+    pub after_result: usize,
+}
+
+pub fn parse(plain: &Plain, start: usize, signature: &Signature) -> Result<(Vec<Span>, Vec<Case>)> {
+    let (mut spans, mut cases) = (Vec::new(), Vec::<Case>::new());
     let mut between = Between::default();
     let mut read_to = start;
     let fail = |fault: Fault| plain.error(fault.at, fault.cause);
@@ -32,7 +35,7 @@ pub fn parse(
         let body = scanner;
         match example(&mut scanner, number, signature) {
             Ok(case) if is_due => {
-                offsets.push(at);
+                spans.push(Span { start: at, after_result: scanner.at });
                 cases.push(case);
                 (read_to, between) = (scanner.at, Between::default());
             }
@@ -49,7 +52,7 @@ pub fn parse(
         _ if cases.is_empty() => {
             Err(plain.error(start, "expected examples, numbered `0)` or `1.`"))
         }
-        _ => Ok((offsets, cases)),
+        _ => Ok((spans, cases)),
     }
 }
 

@@ -6,6 +6,8 @@ use html5gum::{Span, Tokenizer};
 use super::plain::{find_signature_label, Plain};
 use crate::error::Result;
 
+/// Opens an image's placeholder. Its address and `]` follow.
+pub const IMAGE: &str = "[image: ";
 const DEEPEST: usize = 1000;
 const BLOCKS: &str = "blockquote br dd div dt h1 h2 h3 h4 h5 h6 hr li ol p pre table td th tr ul";
 /// Tags that have no end tag, or often lack it.
@@ -51,6 +53,7 @@ pub fn to_plain<'a>(source: &Plain<'a>) -> Result<Plain<'a>> {
         origin: 1,
         tag: Tag::default(),
         open: Vec::new(),
+        base: String::new(),
     };
     let mut origins = source.lines_from(0).zip(source.lines()).peekable();
     let mut too_deep_at = None;
@@ -70,12 +73,26 @@ pub fn to_plain<'a>(source: &Plain<'a>) -> Result<Plain<'a>> {
 }
 
 /// Calls `visit` with each token and its offset, for as long as it returns true.
-fn tokenize(html: &str, mut visit: impl FnMut(CallbackEvent, usize) -> bool) {
+pub fn tokenize(html: &str, mut visit: impl FnMut(CallbackEvent, usize) -> bool) {
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent, span: Span<usize>| {
         (!visit(event, span.start)).then_some(())
     });
     emitter.naively_switch_states(true);
     Tokenizer::new_with_emitter(html, emitter).next();
+}
+
+/// What stands for an image in the text.
+fn image(link: &str, base: &str) -> String {
+    let (scheme, rest) = base.split_once("//").unwrap_or_default();
+    let host = rest.split('/').next().unwrap_or_default();
+    let address = match link {
+        _ if link.starts_with("data:") => return "[image]".into(),
+        _ if link.contains("://") || host.is_empty() => link.into(),
+        _ if link.starts_with("//") => format!("{scheme}{link}"),
+        _ if link.starts_with('/') => format!("{scheme}//{host}{link}"),
+        _ => format!("{}/{link}", base.rsplit_once('/').map_or(base, |(folder, _)| folder)),
+    };
+    format!("{IMAGE}{}]", address.replace(' ', "%20").replace(']', "%5D"))
 }
 
 fn is_among(names: &str, name: &str) -> bool {
@@ -86,7 +103,11 @@ fn is_among(names: &str, name: &str) -> bool {
 struct Tag {
     name: String,
     class: String,
+    /// Its `src` or `href`.
+    link: String,
     attribute: Vec<u8>,
+    /// Where in the line its text starts.
+    start: usize,
     /// For a numbered list, its next item's number.
     next_item: Option<u32>,
     is_hidden: bool,
@@ -100,6 +121,8 @@ struct Page<'a> {
     /// The start tag being read.
     tag: Tag,
     open: Vec<Tag>,
+    /// The page's own address, if it gives one.
+    base: String,
 }
 
 impl Page<'_> {
@@ -113,6 +136,7 @@ impl Page<'_> {
             CallbackEvent::AttributeName { name } => self.tag.attribute = name.to_vec(),
             CallbackEvent::AttributeValue { value } => match &self.tag.attribute[..] {
                 b"class" => self.tag.class = text(value).into(),
+                b"src" | b"href" => self.tag.link = text(value).trim().into(),
                 b"start" => self.tag.next_item = text(value).parse().ok(),
                 _ => {}
             },
@@ -137,9 +161,13 @@ impl Page<'_> {
         match tag.name.as_str() {
             "li" => self.start_item(&tag.class),
             "sup" => self.write("^"),
+            "sub" => self.write("_"),
+            "base" => self.base.clone_from(&tag.link),
+            "img" if !tag.link.is_empty() => self.write(&image(&tag.link, &self.base)),
             "p" | "h2" | "h3" => self.plain.push(self.origin, ""),
             _ => {}
         }
+        tag.start = self.line.len();
         if !self_closing && !is_among(UNCLOSED, &tag.name) {
             self.open.push(tag);
         }
@@ -164,7 +192,19 @@ impl Page<'_> {
             {
                 self.line.push(':');
             }
+            if name == "sup" || name == "sub" {
+                self.bracket_from(self.open[index].start);
+            }
             self.open.truncate(index);
+        }
+    }
+
+    /// `2^n-1` would read as another number than `2^(n-1)`.
+    fn bracket_from(&mut self, start: usize) {
+        let Some(raised) = self.line.get(start..).map(str::trim) else { return };
+        let is_one_word = raised.trim_start_matches(['-', '−']).chars().all(char::is_alphanumeric);
+        if !is_one_word && !raised.starts_with('(') && raised.parse::<f64>().is_err() {
+            self.line = format!("{}({raised})", &self.line[..start]);
         }
     }
 

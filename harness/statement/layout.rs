@@ -31,6 +31,12 @@ pub fn page_text<'a>(path: &'a Path, saved: &str) -> Result<Plain<'a>> {
     }
 }
 
+/// TopCoder's copyright notice, or the heading of the rounds that the problem was used in.
+pub fn is_closing(line: &str) -> bool {
+    let openings = ["This problem statement is the excl", "This problem was used for"];
+    openings.iter().any(|opening| line.trim_start().starts_with(opening))
+}
+
 /// Drops a page's menus above the statement, and everything from its closing notice on.
 fn without_surroundings<'a>(plain: &Plain<'a>) -> Plain<'a> {
     let headings = plain.text.lines().map(Heading::of).enumerate();
@@ -44,7 +50,7 @@ fn without_surroundings<'a>(plain: &Plain<'a>) -> Plain<'a> {
         }
         kept.push(origin, line);
         in_examples |= Heading::of(line) == Some(Heading::Examples);
-        if in_examples && line.trim_start().starts_with("This problem statement is the excl") {
+        if in_examples && is_closing(line) {
             break;
         }
     }

@@ -14,6 +14,9 @@ mod prose;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use examples::Span;
+pub(crate) use html::tokenize;
+pub use html::IMAGE;
 pub(crate) use layout::page_text;
 pub use limits::Limits;
 pub use plain::Heading;
@@ -23,6 +26,11 @@ use crate::error::{Error, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::paths::shown;
 use crate::value::{Case, Scalar, Signature, Tolerance};
+
+/// An archive page shows at least so many of its tests, explained or not.
+const FEWEST_SHOWN: usize = 3;
+/// No statement of the Arena's had many more examples than this.
+const MOST_EXAMPLES: usize = 10;
 
 #[derive(Clone, Debug)]
 pub struct Statement {
@@ -34,8 +42,7 @@ pub struct Statement {
     pub text: String,
     /// Where in `text` each section's body lies.
     pub sections: Vec<(Heading, Range<usize>)>,
-    /// Where in `text` each example starts.
-    pub example_offsets: Vec<usize>,
+    spans: Vec<Span>,
     pub warnings: Vec<String>,
 }
 
@@ -45,6 +52,14 @@ pub struct Rules {
     pub limits: Limits,
     pub tolerance: Tolerance,
     pub many_answers: bool,
+}
+
+impl Rules {
+    /// Of two cases with the same arguments.
+    pub(crate) fn can_both_be_right(&self, one: &Case, other: &Case) -> bool {
+        let results = one.expected.as_ref().zip(other.expected.as_ref());
+        self.many_answers || results.is_none_or(|(one, other)| self.tolerance.accepts(one, other))
+    }
 }
 
 impl Statement {
@@ -59,12 +74,56 @@ impl Statement {
             let cause = "expected an Examples section after the Definition";
             return Err(plain.error(plain.text.len(), cause));
         };
-        let (example_offsets, examples) = examples::parse(&plain, start, &signature)?;
-        let (rules, warnings) = read_rules(&plain, example_offsets[0], &signature)?;
+        let (spans, examples) = examples::parse(&plain, start, &signature)?;
+        let (rules, warnings) = read_rules(&plain, spans[0].start, &signature)?;
         let mut sections = sections_before(&plain, title);
-        sections.push((Heading::Examples, start..plain.text.len()));
+        let last_line = plain.text.trim_end().rfind('\n').map_or(0, |end| end + 1);
+        let is_closed = layout::is_closing(&plain.text[last_line..]);
+        sections
+            .push((Heading::Examples, start..if is_closed { last_line } else { plain.text.len() }));
         let (path, text) = (path.into(), plain.text);
-        Ok(Self { path, signature, rules, examples, text, sections, example_offsets, warnings })
+        Ok(Self { path, signature, rules, examples, text, sections, spans, warnings })
+    }
+
+    /// The examples that a solver may see, and the tests that are held back.
+    ///
+    /// A page of TopCoder's archive lists both as one, numbered from `1.`, and marks no border.
+    /// Only examples are explained, so the border comes after the last explanation.
+    pub fn shown_and_held_back(&self) -> (&[Case], &[Case]) {
+        let count = self.examples.len();
+        let is_closed = self.examples_end() < self.text.len();
+        let is_archive_page = self.example_text(0).trim_start().starts_with("1.")
+            && (is_closed || count > MOST_EXAMPLES);
+        if !is_archive_page {
+            return (&self.examples, &[]);
+        }
+        let is_explained = |&at: &usize| {
+            !self.text[self.spans[at].after_result..self.example_end(at)].trim().is_empty()
+        };
+        let explained = (0..count).rfind(is_explained).map_or(0, |last| last + 1);
+        self.examples.split_at(explained.max(FEWEST_SHOWN).min(count))
+    }
+
+    /// As it was written, with its number and its explanation.
+    pub fn example_text(&self, at: usize) -> &str {
+        &self.text[self.spans[at].start..self.example_end(at)]
+    }
+
+    fn example_end(&self, at: usize) -> usize {
+        self.spans.get(at + 1).map_or(self.examples_end(), |next| next.start)
+    }
+
+    fn examples_end(&self) -> usize {
+        self.sections.last().map_or(self.text.len(), |(_, body)| body.end)
+    }
+
+    /// Whether both state one problem. One copy may list more examples than another.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let pairs = self.examples.iter().zip(&other.examples);
+        let agree = |(one, other): (&Case, &Case)| {
+            one.args == other.args && self.rules.can_both_be_right(one, other)
+        };
+        self.signature.is_like(&other.signature) && pairs.take(FEWEST_SHOWN).all(agree)
     }
 
     /// The body of the last section with this heading: the story may use one as a word.

@@ -21,7 +21,7 @@ pub struct CheckedBuild<'scope, 'env> {
 
 impl<'scope, 'env> CheckedBuild<'scope, 'env> {
     pub fn new(bench: &'env Bench<'env>, scope: &'scope Scope<'scope, 'env>) -> Self {
-        Self { bench, scope, cancel: Cancel::settable(), compiling: None, built: None }
+        Self { bench, scope, cancel: Cancel::default().child(), compiling: None, built: None }
     }
 
     pub fn is_possible(&self) -> bool {

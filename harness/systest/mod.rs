@@ -48,13 +48,13 @@ pub fn systest(
     let roles = [&Role::KIT[..], &[Role::Solution]].concat();
     let programs = Programs::build_with_filters(problem, &roles, &constraints, options, listener)?;
     let mut outcome = Outcome::new(&constraints, problem);
-    let official = problem.official_tests()?;
+    let official = problem.official_tests()?.tests_after(&mut |it| listener(Event::Warning(it)));
     for (stage, cases) in [(Stage::Examples, plan.cases), (Stage::Official, &official)] {
         if !cases.is_empty() {
             judge_stored(&programs, stage, cases, &mut outcome, listener)?;
             on_stage(&outcome);
         }
-        if outcome.finding.is_some() {
+        if outcome.finding.as_ref().is_some_and(Finding::is_final) {
             return Ok(outcome);
         }
     }
@@ -78,14 +78,19 @@ fn judge_stored(
     outcome: &mut Outcome,
     listener: Listener,
 ) -> Result<(), Halt> {
-    let mut report = StageReport::new(stage);
+    let (mut report, (shown, _)) =
+        (StageReport::new(stage), programs.problem.statement.shown_and_held_back());
     judge_with(programs, cases, &mut |event| match event {
-        Event::Judged(_) if outcome.finding.is_some() => {}
+        Event::Judged(_) if outcome.finding.as_ref().is_some_and(Finding::is_final) => {}
         Event::Judged(judged) => match judged.ruling.verdict {
-            Verdict::Accepted | Verdict::Unchecked => {
+            Verdict::Accepted | Verdict::Unchecked if judged.doubt.is_none() => {
                 report.runs += 1;
                 outcome.peaks.note(judged);
-                if stage == Stage::Official && judged.ruling.verdict == Verdict::Accepted {
+                let is_new = || !shown.iter().any(|example| example.args == judged.case.args);
+                if stage == Stage::Official
+                    && judged.ruling.verdict == Verdict::Accepted
+                    && is_new()
+                {
                     outcome.official += 1;
                 }
             }
@@ -94,7 +99,7 @@ fn judge_stored(
                 outcome.finding = Some(Finding {
                     stage,
                     judged: judged.clone(),
-                    is_legal: true,
+                    is_legal: judged.doubt.is_none(),
                     evidence: Evidence::Fails,
                 });
             }

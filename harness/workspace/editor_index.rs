@@ -32,7 +32,7 @@ pub fn keep_editor_index(problem: &Problem) {
 
 impl Workspace {
     /// Lists the files anew where there is an index. Whatever else it holds is the user's.
-    pub(super) fn refresh_editor_index(&self) -> Result<()> {
+    pub fn refresh_editor_index(&self) -> Result<()> {
         let (folder, path) = (self.problems_folder(), self.problems_folder().join(NAME));
         if self.is_bundled || !path.exists() {
             return Ok(());

@@ -1,12 +1,15 @@
 //! Writes the files that a user starts from. A file that is already there is left as it is.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::kit::{is_kit, sources_named, ATTEMPTS, STATEMENT};
+use super::kit::{sources_named, ATTEMPTS, STATEMENT};
 use super::{template, Workspace};
 use crate::build::Role;
+use crate::catalogue::{listing_of, Listing, Source};
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::{self, read_text, TEXT_LIMIT_MB};
+use crate::fixtures;
+use crate::judging::{Event, Listener};
 use crate::language::Language;
 use crate::paths::{name_of, shown};
 use crate::problem::Problem;
@@ -26,36 +29,82 @@ impl Written {
     }
 }
 
+pub struct Imported {
+    pub problem: Problem,
+    /// Any solution comes last.
+    pub written: Vec<Written>,
+}
+
 impl Workspace {
-    /// Returns the problem and its files, the solution last.
-    pub fn import(&self, source: &Path, language: Language) -> Result<(Problem, Vec<Written>)> {
-        let statement = Statement::read(source)?;
+    /// Makes the kit and keeps the tests. With a `language`, it writes stubs too.
+    pub fn import(
+        &self,
+        source: Source,
+        language: Option<Language>,
+        listener: Listener,
+    ) -> Result<Imported> {
+        let saved = read_text(&source.path, TEXT_LIMIT_MB)?;
+        let statement = Statement::parse(&source.path, &saved)?;
         let (signature, rules) = (&statement.signature, statement.rules);
-        let kit =
-            self.kit_named(&signature.class).unwrap_or_else(|| self.kit_for(&signature.class));
-        if is_kit(&kit) {
-            let known = Statement::read(&kit.join(STATEMENT))?;
-            if !known.signature.is_like(signature) || known.examples != statement.examples {
-                let cause = format!("differs from {}; move it away to import that", shown(source));
-                return Err(Error::in_file(&kit.join(STATEMENT), cause));
+        let mut origin = listing_of(&source.path, &saved, &signature.class);
+        if !source.listing.problem.is_empty() {
+            let own = std::mem::replace(&mut origin, source.listing);
+            origin.complete_from(own);
+        }
+        let kit = self.kit_to_hold(&statement, origin.id)?;
+
+        let mut files = vec![
+            (kit.join(STATEMENT), statement.text.clone()),
+            (Overrides::path(&kit), Overrides::template(rules)),
+        ];
+        if origin.id.is_some() || !origin.used_as.is_empty() {
+            let json = serde_json::to_string_pretty(&origin).expect("it is plain data");
+            files.push((Listing::path_in(&kit), json + "\n"));
+        }
+        if let Some(language) = language {
+            let stub = |role| self.stub(role, signature, language);
+            if rules.many_answers && sources_named(&kit.join("checker")).next().is_none() {
+                files.push((
+                    kit.join("checker").with_extension(language.extension()),
+                    stub(Role::Checker)?,
+                ));
+            }
+            files.push((kit.with_extension(language.extension()), stub(Role::Solution)?));
+        }
+        let written = files.into_iter().map(|(path, text)| Written::create(path, &text));
+        let written = written.collect::<Result<_>>()?;
+
+        let problem = self.problem(&kit)?;
+        problem.store()?.refresh()?.inspect(|notice| listener(Event::Note(notice)));
+        // The statement is in place, so tests that cannot be read only cost a warning.
+        if let Err(error) = keep_tests(&problem, &statement, listener) {
+            listener(Event::Warning(&format!("no official tests are kept: {error}")));
+        }
+        Ok(Imported { problem, written })
+    }
+
+    /// Returns what names the problem from now on. Without a workspace, that is its statement.
+    pub(crate) fn take_in(&self, source: Source, listener: Listener) -> Result<PathBuf> {
+        match self.is_bundled {
+            true => Ok(source.path),
+            false => Ok(self.import(source, None, listener)?.problem.handle().into()),
+        }
+    }
+
+    fn kit_to_hold(&self, statement: &Statement, id: Option<u32>) -> Result<PathBuf> {
+        let class = &statement.signature.class;
+        match (self.kit_stating(statement), self.kit_named(class), id) {
+            (Some(own), ..) => Ok(own),
+            (_, None, _) => Ok(self.kit_for(class)),
+            (_, Some(_), Some(id)) if self.kit_named(&format!("{class}_{id}")).is_none() => {
+                Ok(self.kit_for(&format!("{class}_{id}")))
+            }
+            (_, Some(other), _) => {
+                let cause =
+                    format!("differs from {}; move it away to import that", shown(&statement.path));
+                Err(Error::in_file(&other.join(STATEMENT), cause))
             }
         }
-
-        let extension = language.extension();
-        let solution = self.stub(Role::Solution, signature, language)?;
-        let mut written = vec![
-            Written::create(kit.join(STATEMENT), &statement.text)?,
-            Written::create(Overrides::path(&kit), &Overrides::template(rules))?,
-        ];
-        if rules.many_answers && sources_named(&kit.join("checker")).next().is_none() {
-            written.push(Written::create(
-                kit.join(format!("checker.{extension}")),
-                &self.stub(Role::Checker, signature, language)?,
-            )?);
-        }
-        written.push(Written::create(kit.with_extension(extension), &solution)?);
-        self.refresh_editor_index()?;
-        Ok((self.problem(&kit)?, written))
     }
 
     /// Writes a stub in the kit, or without one, beside the statement.
@@ -100,4 +149,20 @@ impl Workspace {
         let path = files::create_numbered(name, &stub)?;
         self.refresh_editor_index().map(|()| path)
     }
+}
+
+/// Those beside `copy`, and those in it that the kit's own statement does not list.
+fn keep_tests(problem: &Problem, copy: &Statement, listener: Listener) -> Result<()> {
+    let statement = &problem.statement;
+    let beside = fixtures::saved::beside(&copy.path, problem.name());
+    let mut found = fixtures::read_official(&beside, statement)?;
+    if copy.examples.len() > statement.examples.len() {
+        let listed = fixtures::from_file(&copy.path, copy.shown_and_held_back().1.into());
+        fixtures::merge(&mut found.tests, &fixtures::vet(listed, statement).tests, statement)?;
+    }
+    let tests = found.tests_after(&mut |warning| listener(Event::Warning(warning)));
+    if !tests.is_empty() {
+        problem.store()?.system().add(&tests)?;
+    }
+    Ok(())
 }

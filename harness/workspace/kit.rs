@@ -23,7 +23,7 @@ pub fn is_kit(folder: &Path) -> bool {
 pub fn equip(problem: &mut Problem, kit: &Path) -> Result<()> {
     let overrides = Overrides::read(kit)?;
     overrides.apply(&mut problem.rules);
-    problem.points = overrides.points();
+    problem.stated_points = overrides.points();
     if problem.rules.tolerance != problem.statement.rules.tolerance {
         problem.warnings = Vec::from_iter(problem.rules.tolerance.doubt(&Overrides::path(kit)));
     }
@@ -82,7 +82,7 @@ pub fn other_solutions(problem: &Problem) -> Vec<PathBuf> {
     let Some(own) = problem.sources.get(&Role::Solution) else { return Vec::new() };
     let mut attempts: Vec<_> =
         problem.kit.iter().flat_map(|kit| entries(&kit.join(ATTEMPTS))).collect();
-    attempts.retain(|path| Language::of(path).is_ok());
+    attempts.retain(|path| Language::is_source(path));
     attempts.sort_by_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
     let namesakes = sources_named(&own.with_extension("")).collect();
     let mut seen = HashSet::from([own.canonicalize().ok()]);

@@ -10,8 +10,8 @@ use crate::build::Role;
 use crate::error::Result;
 use crate::language::Language;
 use crate::paths::{entries, folder_of, name_of};
+use crate::practice::submission::SUBMITTED;
 use crate::problem::Problem;
-use crate::round::SUBMITTED;
 use crate::statement::Statement;
 
 /// Files that are no solutions, such as a library, may be newer still.
@@ -26,7 +26,7 @@ impl Workspace {
         let files = folders
             .flat_map(|it| entries(&it))
             .filter(|it| it.is_file() && !it.ends_with(editor_index::NAME));
-        files.filter(|path| Language::of(path).is_ok() && !is_kit_program(path)).collect()
+        files.filter(|path| Language::is_source(path) && !is_kit_program(path)).collect()
     }
 
     /// A `default` in the settings wins over this.

@@ -21,9 +21,13 @@ pub struct Target<'a> {
     pub statement: Option<&'a Path>,
 }
 
-impl Target<'_> {
+impl<'a> Target<'a> {
+    pub fn named(named: &'a Path) -> Self {
+        Self { named: Some(named), ..Self::default() }
+    }
+
     pub fn locate(self) -> Result<Problem> {
-        let named_source = self.named.filter(|path| Language::of(path).is_ok());
+        let named_source = self.named.filter(|path| Language::is_source(path));
         let solution = self.solution.or(named_source);
         let workspace = Workspace::current()?;
         let mut problem = match (self.statement, self.named, solution) {
@@ -102,7 +106,7 @@ impl Workspace {
         let gettcs = folder.ancestors().take(3).flat_map(|above| entries(&above.join("prob")));
         let mut namesakes: Vec<_> =
             entries(folder).into_iter().chain(gettcs).filter(is_namesake).collect();
-        namesakes.sort_by_key(|other| Language::of(other).is_ok());
+        namesakes.sort_by_key(|other| Language::is_source(other));
         let mut files = [path.into()].into_iter().chain(namesakes);
         if let Some(stated) = files.find(|file: &PathBuf| Statement::is_in(file)) {
             return self.problem_stated_in(&stated).map(Some);
@@ -111,8 +115,12 @@ impl Workspace {
         if is_kit(holder) {
             return self.problem_in(holder).map(Some);
         }
-        let kit = self.kit_named(&name_of(&stem)).or_else(|| self.kit_mentioned_in(&text));
-        kit.map(|kit| self.problem(&kit)).transpose()
+        if let Some(kit) = self.kit_named(&name_of(&stem)).or_else(|| self.kit_mentioned_in(&text))
+        {
+            return self.problem(&kit).map(Some);
+        }
+        let collected = self.collected_statement(&name_of(&stem))?;
+        collected.map(|statement| self.problem_stated_in(&statement)).transpose()
     }
 
     /// The one kit whose class the code names, or failing that its method.

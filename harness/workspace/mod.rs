@@ -1,34 +1,35 @@
 //! A workspace: a folder with problems/ and fixtures/.
 
-mod archive;
 mod bundled;
 mod editor_index;
+mod folder;
 mod import;
 mod kit;
 mod latest;
 mod locate;
 mod template;
 
-use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
-pub use archive::{Archive, Pair};
 pub use bundled::init;
 pub use editor_index::keep_editor_index;
+pub use folder::{Folder, Pair};
 use heck::ToSnakeCase;
-pub use import::Written;
+pub use import::{Imported, Written};
+use kit::is_kit;
+pub(crate) use kit::STATEMENT;
 pub use kit::{files_of, other_solutions, solutions};
-use kit::{is_kit, STATEMENT};
 pub use locate::Target;
 
 use crate::build::Role;
+use crate::catalogue::Listing;
 use crate::error::{Error, InFile, Result};
-use crate::history::History;
 use crate::language::tokens::normalized_name;
 use crate::language::Language;
 use crate::paths::{entries, name_of, shown};
-use crate::problem::Problem;
+use crate::practice::history::{History, Progress};
+use crate::problem::{handle, Problem};
 use crate::settings::Settings;
 use crate::statement::Statement;
 
@@ -69,17 +70,15 @@ impl Workspace {
         (!self.is_bundled).then(|| History::of(&self.root))
     }
 
-    /// The best score on each problem that has been solved.
-    pub fn solved(&self) -> Result<BTreeMap<String, f64>> {
+    pub fn progress(&self) -> Result<Progress> {
         let (attempts, _) = self.history().map(|it| it.read()).transpose()?.unwrap_or_default();
-        let mut solved: Vec<_> = attempts.into_iter().filter(|attempt| attempt.solved).collect();
-        solved.sort_by(|one, other| one.score.total_cmp(&other.score));
-        Ok(solved.into_iter().map(|attempt| (attempt.problem, attempt.score)).collect())
+        Ok(Progress::new(attempts))
     }
 
     /// For storing, as a workspace may be moved.
     pub fn relative(&self, path: &Path) -> PathBuf {
-        path.strip_prefix(&self.root).unwrap_or(path).into()
+        let real = path.canonicalize().ok().filter(|_| path.is_relative());
+        real.as_deref().unwrap_or(path).strip_prefix(&self.root).unwrap_or(path).into()
     }
 
     fn problems_folder(&self) -> PathBuf {
@@ -95,11 +94,28 @@ impl Workspace {
         entries(&self.problems_folder()).into_iter().filter(|path| is_kit(path)).collect()
     }
 
-    fn kit_named(&self, name: &str) -> Option<PathBuf> {
-        let by_folder = |kit: &PathBuf| normalized_name(&name_of(kit)) == normalized_name(name);
-        Some(self.kit_for(name))
-            .filter(|kit| is_kit(kit))
-            .or_else(|| self.kits().into_iter().find(by_folder))
+    pub(crate) fn statement_files(&self) -> Vec<PathBuf> {
+        self.kits().iter().map(|kit| kit.join(STATEMENT)).collect()
+    }
+
+    pub(crate) fn kit_named(&self, name: &str) -> Option<PathBuf> {
+        let wanted = normalized_name(name);
+        let is_it = |kit: &PathBuf| normalized_name(&name_of(kit)) == wanted && is_kit(kit);
+        let by_folder = || entries(&self.problems_folder()).into_iter().find(is_it);
+        Some(self.kit_for(name)).filter(|kit| is_kit(kit)).or_else(by_folder)
+    }
+
+    /// The kit of this very problem. Others may have its class, and then its number follows that.
+    fn kit_stating(&self, statement: &Statement) -> Option<PathBuf> {
+        let class = &statement.signature.class;
+        let is_it = |kit: &PathBuf| {
+            Statement::read(&kit.join(STATEMENT)).is_ok_and(|it| it.is_like(statement))
+        };
+        let numbered = || {
+            entries(&self.problems_folder()).into_iter().filter(|kit| handle(class, kit) != *class)
+        };
+        let first = self.kit_named(class)?;
+        Some(first).filter(is_it).or_else(|| numbered().find(is_it))
     }
 
     /// Every kit whose statement can be read, with it.
@@ -121,7 +137,10 @@ impl Workspace {
     /// A statement from elsewhere borrows the kit of the problem with its signature.
     fn problem_stated_in(&self, path: &Path) -> Result<Problem> {
         let mut problem = Problem::new(Statement::read(path)?, self.settings.clone());
-        let Some(kit) = self.kit_named(problem.name()) else { return Ok(problem) };
+        let Some(kit) = self.kit_stating(&problem.statement).or(self.kit_named(problem.name()))
+        else {
+            return Ok(problem);
+        };
         let known = Statement::read(&kit.join(STATEMENT))?;
         if known.signature.is_like(problem.signature()) {
             kit::equip(&mut problem, &kit)?;
@@ -142,6 +161,14 @@ impl Workspace {
     fn problem_named(&self, name: &str) -> Result<Problem> {
         if let Some(kit) = self.kit_named(name) {
             return self.problem(&kit);
+        }
+        // The catalogue may know it by another name than its class, or by its number.
+        let is_it = |Listing { problem, id, .. }| {
+            normalized_name(&problem) == normalized_name(name)
+                || id.is_some() && id == name.parse().ok()
+        };
+        if let Some(kit) = self.kits().iter().find(|kit| Listing::of_kit(kit).is_some_and(is_it)) {
+            return self.problem(kit);
         }
         let scored = self.statements().into_iter().map(|(kit, statement)| {
             let class = statement.signature.class;

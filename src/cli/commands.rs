@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use judge::build::Role;
 use judge::language::Language;
 
+use super::filter::FilterArgs;
 use super::problem::{seconds, CaseArgs, ProblemArgs, StatementArgs};
 
 /// Of the judge without a command.
@@ -52,7 +53,7 @@ pub struct Debug {
 #[derive(Args)]
 pub struct ImportTests {
     pub problem: PathBuf,
-    /// gettc's data folder, Greed's .sample, or a results page, saved or pasted (-)
+    /// A fixtures file, gettc's data folder, Greed's .sample, or a results page, saved or pasted (-)
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 }
@@ -68,8 +69,9 @@ pub struct Init {
 
 #[derive(Args)]
 pub struct Import {
-    /// Files in any layout, or - to paste one
-    #[arg(required = true, value_name = "STATEMENT")]
+    /// A problem's name, number or address; a statement in any layout, or a folder of them; or -
+    /// to paste one
+    #[arg(required = true, value_name = "PROBLEM")]
     pub statements: Vec<PathBuf>,
     /// The stub's language [default: as in judge.toml, or rust]
     #[arg(long)]
@@ -220,25 +222,59 @@ pub enum SizeName {
 }
 
 #[derive(Args)]
+pub struct Browse {
+    /// Each must be in the name, the round or a category
+    #[arg(value_name = "WORD")]
+    pub words: Vec<String>,
+    /// Fetch the archive's list again
+    #[arg(long)]
+    pub refresh: bool,
+    #[command(flatten)]
+    pub filter: FilterArgs,
+}
+
+#[derive(Args)]
+pub struct Show {
+    #[command(flatten)]
+    pub problem: StatementArgs,
+    /// Open it in the browser
+    #[arg(long)]
+    pub open: bool,
+}
+
+#[derive(Args)]
+pub struct HistoryArgs {
+    /// First grade the unchecked attempts again, where their answers can now be checked
+    #[arg(long)]
+    pub regrade: bool,
+}
+
+#[derive(Args)]
 pub struct Practice {
+    /// Fetched if the workspace lacks it
+    #[arg(conflicts_with = "filter")]
     pub problem: Option<PathBuf>,
     /// The stub's language [default: as in judge.toml, or rust]
     #[arg(long)]
     pub lang: Option<Language>,
-    /// What the problem is worth [default: as in problem.toml, or 250]
+    /// Choose a problem worth this much, or say what the named one is worth
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub points: Option<u32>,
+    #[command(flatten)]
+    pub filter: FilterArgs,
 }
 
 #[derive(Args)]
 pub struct RoundArgs {
     /// Without any, the round in progress is taken up
-    #[arg(value_name = "PROBLEM")]
+    #[arg(value_name = "PROBLEM", conflicts_with = "filter")]
     pub problems: Vec<PathBuf>,
-    /// Pick three problems that are not solved yet
+    /// Pick three of the workspace's problems that are not solved yet
     #[arg(long, conflicts_with = "problems")]
     pub random: bool,
     /// The stubs' language [default: as in judge.toml, or rust]
     #[arg(long)]
     pub lang: Option<Language>,
+    #[command(flatten)]
+    pub filter: FilterArgs,
 }

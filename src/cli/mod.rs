@@ -1,6 +1,8 @@
 //! The command line's grammar and help.
 
 mod commands;
+mod filter;
+mod help;
 mod problem;
 
 use std::ffi::OsStr;
@@ -14,21 +16,20 @@ pub use problem::{CaseArgs, ProblemArgs, StatementArgs};
 
 const EXAMPLES: &str = "\
 Examples:
-  judge                                 judge the solution that was saved last
-  judge import Foo.html --lang cpp      make a problem and a stub from a statement
-  judge Foo.cpp                         judge a file as it would be submitted
-  judge Foo --case 3,7-9 --debug        some cases, with run-time checks
-  judge systest Foo.cpp                 search for an input that breaks it
-  judge ~/topcoder --systest            the same for a whole folder
-  judge run Foo.cpp '{1, 2}' 3          one call, with its prints
-  judge add Foo '{1, 2}' '\"ab\"'         keep a case of your own
-  judge practice Foo --lang python      a blank attempt, against the clock
+  judge practice --div 1 --level 1    an unseen problem, against the clock
+  judge                               judge the solution that was saved last
+  judge import Foo --lang cpp         fetch a problem, and write a stub
+  judge Foo.cpp                       judge a file as it would be submitted
+  judge Foo --case 3,7-9 --debug      some cases, with run-time checks
+  judge systest Foo.cpp               search for an input that breaks it
+  judge ~/topcoder --systest          the same for a whole folder
+  judge run Foo.cpp '{1, 2}' 3        one call, with its prints
 
 Exit code: 0 all accepted, 1 not accepted, 2 bad usage, bad input or FAIL.";
 
 /// Judges TopCoder-style solutions in Rust, C++, Java, Python and C#.
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 80)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -57,8 +58,11 @@ pub enum Command {
         /// A file, or - for standard input
         statement: PathBuf,
     },
-    /// Make a kit, fixtures and a stub from a statement
-    #[command(after_help = "Example: judge import ~/Downloads/Foo.html --lang cpp")]
+    /// List the problems of TopCoder's archive and your collections
+    #[command(after_help = "Example: judge browse --div 1 --level 2 --category graph --unsolved")]
+    Browse(Browse),
+    /// Add a problem by its name, number, address or saved statement
+    #[command(after_help = "Example: judge import BridgeCrossing ~/Downloads/Foo.html --lang cpp")]
     Import(Import),
     /// Keep a problem's official tests
     #[command(after_help = "Example: judge import-tests Foo ~/gettc/Foo/data")]
@@ -69,7 +73,7 @@ pub enum Command {
     /// Open a case in a debugger, stopped in the method
     #[command(after_help = "Example: judge debug Foo.cpp --case 2")]
     Debug(Debug),
-    /// Print the one file to submit, with your own libraries written into it
+    /// Print the one file to submit, with your libraries in it
     Bundle(ProblemArgs),
     /// Keep a case of your own, typed as in the statement
     #[command(after_help = "Example: judge add Foo '{\"ab\", \"cd\"}' 3 --expected '{1, 2}'")]
@@ -102,12 +106,12 @@ pub enum Command {
     /// Play several problems on one clock, as in the Arena
     Round(RoundArgs),
     /// Show past attempts and their scores
-    History,
-    /// Print a problem's statement
-    Show(StatementArgs),
+    History(HistoryArgs),
+    /// Show a problem's statement
+    Show(Show),
     /// Write a workspace with the bundled problems
     Init(Init),
-    /// Show the toolchains, and prove that the limits hold on this machine
+    /// Show the toolchains, and prove that the limits hold
     Doctor,
     /// Print a completion script for a shell
     #[command(after_help = "Example: source <(judge completions bash)")]
@@ -123,7 +127,16 @@ impl Cli {
                 *arg = format!(" {}", arg.display()).into();
             }
         }
-        Self::try_parse_from(args).and_then(Self::checked)
+        match Self::try_parse_from(&args) {
+            // Laying out the help costs time that no other run should pay.
+            Err(error) if error.kind() == ErrorKind::DisplayHelp => {
+                Err(help::grouped(Self::command())
+                    .try_get_matches_from(args)
+                    .err()
+                    .unwrap_or(error))
+            }
+            parsed => parsed.and_then(Self::checked),
+        }
     }
 
     /// For when the command line cannot be read as a whole.

@@ -1,21 +1,21 @@
 //! The options that say what is judged: read into a problem, and written back as a command.
 
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
 
 use clap::{value_parser, Args};
 use judge::build::{Profile, Role};
 use judge::cache::Cache;
 use judge::error::{Error, Result};
-use judge::fixtures::{self, Fixture};
-use judge::judging::Options;
-use judge::parallel::Cancel;
+use judge::fixtures::Fixture;
+use judge::judging::{Options, Stop};
+use judge::parallel::{processors, Cancel};
 use judge::paths::shown;
 use judge::problem::Problem;
 use judge::statement::Limits;
 use judge::workspace::Target;
 
+use super::Format;
 use crate::case_list::CaseList;
 use crate::invocation::invocation;
 use crate::terminal::remark;
@@ -70,6 +70,9 @@ pub struct CaseArgs {
     /// Show the prints and the result of a case that passes, too
     #[arg(long, short)]
     pub verbose: bool,
+    /// Stop at the first case that fails
+    #[arg(long)]
+    pub fail_fast: bool,
 }
 
 /// For a command that needs no solution.
@@ -77,10 +80,10 @@ pub struct CaseArgs {
 pub struct StatementArgs {
     /// A problem's name, a statement or a solution
     #[arg(value_name = "PROBLEM")]
-    target: Option<PathBuf>,
+    pub target: Option<PathBuf>,
     /// Read the problem from this statement; no workspace is needed
     #[arg(long, value_name = "FILE")]
-    statement: Option<PathBuf>,
+    pub statement: Option<PathBuf>,
 }
 
 impl StatementArgs {
@@ -134,11 +137,11 @@ impl ProblemArgs {
     }
 
     pub fn options(&self, cancel: Cancel) -> Result<Options> {
-        let processors = || thread::available_parallelism().map_or(1, usize::from);
         Ok(Options {
             jobs: self.jobs.map_or_else(processors, usize::from),
             profile: if self.debug { Profile::Checked } else { Profile::Ordinary },
             diagnoses_crashes: !self.is_one_of_many,
+            stop: Stop::Never,
             cache: Cache::locate()?,
             cancel,
         })
@@ -151,20 +154,18 @@ impl CaseArgs {
     }
 
     pub fn fixtures(&self, problem: &Problem) -> Result<Vec<Fixture>> {
-        let mut cases = match (&self.fixtures, problem.store()) {
-            (Some(path), _) => fixtures::read(path, problem.signature())?,
-            _ if self.system => {
-                Some(problem.official_tests()?).filter(|it| !it.is_empty()).ok_or_else(|| {
+        let mut cases = match &self.fixtures {
+            Some(path) => problem.cases_in(path)?,
+            None if self.system => {
+                let tests = problem.official_tests()?.tests_after(&mut |it| remark("warning", it));
+                Some(tests).filter(|it| !it.is_empty()).ok_or_else(|| {
                     let name = problem.name();
                     Error::usage(format!(
                         "{name} has no official tests; `judge import-tests` adds them"
                     ))
                 })?
             }
-            (None, Err(_)) => fixtures::examples_of(&problem.statement),
-            (None, Ok(store)) => {
-                [fixtures::examples_of(&problem.statement), store.custom().cases()?].concat()
-            }
+            None => problem.stored_cases()?,
         };
         let Some(CaseList(wanted)) = &self.case else { return Ok(cases) };
         let numbers = || cases.iter().map(|fixture| fixture.case.number);
@@ -177,6 +178,15 @@ impl CaseArgs {
         }
         cases.retain(|fixture| wanted.iter().any(|range| range.contains(&fixture.case.number)));
         Ok(cases)
+    }
+
+    /// JSON is for programs, which expect every case.
+    pub fn stop(&self, format: Format) -> Stop {
+        match format {
+            _ if self.fail_fast => Stop::AtFirstFailure,
+            Format::Text => Stop::AfterTimeOuts,
+            Format::Json => Stop::Never,
+        }
     }
 
     pub fn shows_passing(&self) -> bool {

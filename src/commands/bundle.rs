@@ -3,13 +3,13 @@
 use judge::build::Role;
 use judge::cache::write_draft;
 use judge::error::Result;
-use judge::judging::{self, bundle};
+use judge::judging::bundle;
 use judge::parallel::Cancel;
 use judge::paths::{name_of, shown};
 use judge::verdict::Verdict;
 
+use super::cases;
 use crate::cli::{CaseArgs, Format, ProblemArgs};
-use crate::report::cases::CasesReport;
 use crate::report::json::{self, object};
 use crate::report::progress;
 use crate::status::Status;
@@ -26,12 +26,15 @@ pub fn run(args: &ProblemArgs, format: Format) -> Result<Status> {
     problem.sources.insert(Role::Solution, alone.clone());
     // The report goes to standard error, which is never coloured.
     colored::control::set_override(false);
-    let (cases, mut report) = (CaseArgs::all_of(args.clone()), CasesReport::default());
-    let judged = judging::judge(&problem, &cases.fixtures(&problem)?, &options, &mut |event| {
-        report.record(&problem, &event, |number| cases.again(number));
-        progress(event);
-    });
-    report.early = judged.err().map(|halt| halt.into_verdict()).transpose()?;
+    let named = CaseArgs::all_of(args.clone());
+    let report = cases::run_on(
+        &problem,
+        &problem.stored_cases()?,
+        &named,
+        Format::Text,
+        &options,
+        &mut progress,
+    )?;
 
     if format == Format::Json {
         let message = report.early.as_ref().map(|early| &early.message);

@@ -1,52 +1,50 @@
-//! One run on the stored cases. Several commands make such runs.
+//! One run on stored cases. Several commands make such runs.
 
 use judge::error::Result;
-use judge::judging::{self, Event, Listener};
+use judge::fixtures::Fixture;
+use judge::judging::{self, Event, Listener, Options};
 use judge::parallel::Cancel;
 use judge::problem::Problem;
 use judge::workspace::keep_editor_index;
 
-use crate::cli::CaseArgs;
+use crate::cli::{CaseArgs, Format};
 use crate::report::cases::CasesReport;
-use crate::report::json::{self, Json};
+use crate::report::json;
 
-/// Every event also goes to `listener`, as it comes.
+/// On the cases that the command line selects. Every event also goes to `listener`, as it comes.
 pub fn run(
     problem: &Problem,
     args: &CaseArgs,
+    format: Format,
     cancel: Cancel,
     listener: Listener,
 ) -> Result<CasesReport> {
-    if let Some(store) =
-        problem.store().ok().filter(|_| args.fixtures.is_none() && !args.problem.is_one_of_many)
-    {
+    if let Some(store) = problem.store().ok().filter(|_| args.fixtures.is_none()) {
         store.refresh()?.inspect(|notice| listener(Event::Note(notice)));
         keep_editor_index(problem);
     }
-    let fixtures = args.fixtures(problem)?;
-    listener(Event::Selected(&fixtures));
-    let mut report = CasesReport::default();
-    let options = args.problem.options(cancel)?;
-    let ran = judging::judge(problem, &fixtures, &options, &mut |event| {
-        report.record(problem, &event, |number| args.again(number));
-        listener(event);
-    });
-    if let Err(halt) = ran {
-        report.early = Some(halt.into_verdict()?);
-    }
-    Ok(report)
+    let options = Options { stop: args.stop(format), ..args.problem.options(cancel)? };
+    run_on(problem, &args.fixtures(problem)?, args, format, &options, listener)
 }
 
-/// Also returns each case as JSON.
-pub fn run_for_json(
+/// `args` only say how the report shows a case.
+pub fn run_on(
     problem: &Problem,
+    fixtures: &[Fixture],
     args: &CaseArgs,
+    format: Format,
+    options: &Options,
     listener: Listener,
-) -> Result<(CasesReport, Vec<Json>)> {
-    let mut cases = Vec::new();
-    let report = run(problem, args, Cancel::default(), &mut |event| match event {
-        Event::Judged(judged) => cases.push(json::case(judged, args)),
-        event => listener(event),
-    })?;
-    Ok((report, cases))
+) -> Result<CasesReport> {
+    listener(Event::Selected(fixtures));
+    let mut report = CasesReport::of(fixtures.len());
+    let ran = judging::judge(problem, fixtures, options, &mut |event| {
+        report.record(problem, &event, |number| args.again(number));
+        if let (Event::Judged(judged), Format::Json) = (&event, format) {
+            report.cases.push(json::case(judged, args));
+        }
+        listener(event);
+    });
+    report.early = ran.err().map(|halt| halt.into_verdict()).transpose()?;
+    Ok(report)
 }

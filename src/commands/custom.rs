@@ -11,7 +11,7 @@ use judge::problem::Problem;
 use judge::value::{Case, Signature, Value};
 
 use super::run::typed_case;
-use crate::cli::{Add, CaseArgs, Format, ProblemArgs};
+use crate::cli::{Add, Format, ProblemArgs};
 use crate::invocation::invocation;
 use crate::report::json::{self, object};
 use crate::report::progress;
@@ -45,7 +45,7 @@ pub fn add(args: &Add, format: Format) -> Result<Status> {
                 custom.add(
                     &case.args,
                     expected.as_ref(),
-                    &Extras { reference: provenance, any_answer: false },
+                    &Extras { reference: provenance, ..Extras::default() },
                 )?,
                 case.expected,
                 expected,
@@ -53,7 +53,7 @@ pub fn add(args: &Add, format: Format) -> Result<Status> {
         }
     };
 
-    let stored = CaseArgs::default().fixtures(&problem)?;
+    let stored = problem.stored_cases()?;
     let twin = stored.iter().find(|it| it.case.number == kept.number && !kept.is_new);
     if twin.is_some_and(|twin| typed.is_some() && twin.case.expected != typed) {
         let number = kept.number;
@@ -87,7 +87,11 @@ pub fn keep_found(problem: &Problem, judged: &mut Judged, options: &Options) -> 
         let derived = expected.as_ref().filter(|_| problem.has(Role::Reference));
         let reference = derived.map(|value| provenance_of(problem, value, options)).transpose()?;
         let any_answer = derived.is_none() && !problem.has(Role::Checker);
-        problem.store()?.custom().add(args, derived, &Extras { reference, any_answer })
+        problem.store()?.custom().add(
+            args,
+            derived,
+            &Extras { reference, any_answer, may_lack_spaces: false },
+        )
     };
     let kept = keep()
         .inspect_err(|error| remark("note", &format!("the case is not kept: {error}")))
@@ -111,7 +115,7 @@ pub fn drop(problem: &Path, number: u32, format: Format) -> Result<Status> {
 
 /// With the values as a statement types them, where that restores the case exactly.
 fn undo_command(problem: &Problem, Removed { case, stored, is_plain }: &Removed) -> String {
-    let mut words = vec!["add".to_string(), problem.name().into()];
+    let mut words = vec!["add".to_string(), problem.handle()];
     words.extend(case.args.iter().map(Value::to_string));
     words.extend(case.expected.iter().flat_map(|value| ["--expected".into(), value.to_string()]));
     let typed = invocation(words);
@@ -121,5 +125,5 @@ fn undo_command(problem: &Problem, Removed { case, stored, is_plain }: &Removed)
     }
     // Between JSON's tokens, these are as good as spaces; within a string they are escaped.
     let one_line = json::printable(&stored.replace(['\n', '\t'], " "));
-    invocation(["add", problem.name(), "--stored", &one_line])
+    invocation(["add", &problem.handle(), "--stored", &one_line])
 }

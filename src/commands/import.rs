@@ -1,53 +1,54 @@
 //! `judge import`, `judge import-tests` and `judge init`, which add to a workspace.
 
 use std::io::{stdin, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use colored::Colorize;
 use judge::error::Result;
-use judge::fixtures::{self, saved};
 use judge::paths::shown;
 use judge::problem::Problem;
 use judge::settings::Settings;
-use judge::statement::Statement;
 use judge::value::Scalar;
-use judge::workspace::{self, Workspace, Written};
+use judge::workspace::{self, Imported, Target, Workspace, Written};
 
 use super::report_each;
-use crate::cli::{Format, Import, ImportTests, Init, ProblemArgs};
+use crate::cli::{Format, Import, ImportTests, Init};
 use crate::invocation::invocation;
 use crate::report::constraints::tally;
 use crate::report::json::{self, object};
+use crate::report::progress;
 use crate::report::text::limits;
 use crate::status::Status;
 use crate::terminal::text::{count, visible, wrap};
-use crate::terminal::{print, remark, width};
+use crate::terminal::{self, print, remark, width};
 
 pub fn run(args: &Import, format: Format) -> Result<Status> {
     let workspace = Workspace::for_writing()?;
-    let (entries, status) = report_each(&args.statements, format, |path| {
-        if path == Path::new("-") && stdin().is_terminal() {
+    let language = args.lang.unwrap_or(workspace.language());
+    // Each name is looked up only when its turn comes.
+    let sources =
+        args.statements.iter().flat_map(|named| match workspace.sources(named, &mut progress) {
+            Ok(sources) => sources.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        });
+    let (entries, status) = report_each(sources, format, |source| {
+        let source = source?;
+        if source.path == Path::new("-") && stdin().is_terminal() {
             remark("paste the statement", "then press Ctrl-D on an empty line");
         }
-        let (problem, written) =
-            workspace.import(path, args.lang.unwrap_or(workspace.language()))?;
-        if let Some(notice) = problem.store()?.refresh()? {
-            remark("note", &notice);
-        }
+        let Imported { problem, written } =
+            workspace.import(source, Some(language), &mut progress)?;
+        terminal::status("");
         problem.warnings.iter().for_each(|warning| remark("warning", warning));
-        // The statement is in place, so tests that cannot be read only cost a warning.
-        let beside = saved::beside(&Statement { path: path.clone(), ..problem.statement.clone() });
-        let official = (!beside.is_empty()).then(|| keep_tests(&problem, &beside)).transpose();
-        let official = official.inspect_err(|error| {
-            remark("warning", &format!("no official tests are kept: {error}"))
-        });
-        let official = official.ok().flatten().map_or(0, |(_, total)| total);
+        mention_regrading(&workspace, &problem)?;
+        let official = problem.official_tests().map_or(0, |it| it.tests.len());
         let (new, kept) = new_and_kept(&written);
         Ok((
             describe(&problem, official, &written)?,
             object! { problem: problem.name(), written: new, kept: kept, official: official },
         ))
     });
+    workspace.refresh_editor_index()?;
     if format == Format::Json {
         json::print(&json::of(&entries));
     }
@@ -55,30 +56,39 @@ pub fn run(args: &Import, format: Format) -> Result<Status> {
 }
 
 pub fn tests(ImportTests { problem, paths }: &ImportTests, format: Format) -> Result<Status> {
-    let problem = ProblemArgs::named(Some(problem)).locate()?;
-    let file = shown(&problem.store()?.system().path);
-    let (added, total) = keep_tests(&problem, paths)?;
+    let problem = Target::named(problem).locate()?;
+    let system = problem.store()?.system();
+    let (file, (added, total)) = (shown(&system.path), system.import(paths)?);
+    if total == 0 {
+        remark("note", "these tests only repeat the examples, so they are not official ones");
+    }
+    mention_regrading(&Workspace::current()?, &problem)?;
     match format {
         Format::Json => json::print(
             &object! { problem: problem.name(), file: file, added: added, cases: total },
         ),
+        Format::Text if total == 0 => print(&["added 0 official tests".into()]),
         Format::Text => print(&[
             visible(&format!("added {}; {file} has {total}", count(added, "official test"))),
-            format!("next: {}", invocation([problem.name(), "--system"])),
+            format!("next: {}", invocation([&problem.handle(), "--system"])),
         ]),
     }
     Ok(Status::Fine)
 }
 
-/// All of them or none. Returns how many were new, and how many there are now.
-fn keep_tests(problem: &Problem, paths: &[PathBuf]) -> Result<(usize, usize)> {
-    let found = paths.iter().map(|path| fixtures::read(path, problem.signature()));
-    problem.store()?.system().add(&found.collect::<Result<Vec<_>>>()?)
+fn mention_regrading(workspace: &Workspace, problem: &Problem) -> Result<()> {
+    let is_unchecked = workspace.progress()?.of(&problem.handle()).is_some_and(|it| !it.is_checked);
+    if is_unchecked && problem.official_tests().is_ok_and(|it| !it.tests.is_empty()) {
+        let command = invocation(["history", "--regrade"]);
+        remark("note", &format!("your unchecked attempt can now be graded: {command}"));
+    }
+    Ok(())
 }
 
 fn describe(problem: &Problem, official: usize, written: &[Written]) -> Result<Vec<String>> {
     let (statement, rules) = (&problem.statement, problem.rules);
-    let mut taken = vec![count(statement.examples.len(), "example"), limits(rules.limits)];
+    let mut taken =
+        vec![count(statement.shown_and_held_back().0.len(), "example"), limits(rules.limits)];
     if official > 0 {
         taken[0] += &format!(" and {}", count(official, "official test"));
     }
@@ -89,7 +99,7 @@ fn describe(problem: &Problem, official: usize, written: &[Written]) -> Result<V
         rules.many_answers.then(|| "any valid answer counts, so it needs a checker".into()),
     );
 
-    let mut lines = vec![problem.name().bold().to_string()];
+    let mut lines = vec![problem.handle().bold().to_string()];
     lines.extend(wrap(&format!("  {}", statement.signature), 6, width()));
     lines.extend(wrap(&format!("  {}", taken.join("; ")), 2, width()));
     lines.extend(wrap(&format!("  {}", tally(&problem.constraints()?)), 4, width()));
@@ -127,7 +137,7 @@ pub fn init(Init { dir: folder, lang }: &Init, format: Format) -> Result<Status>
         };
         print(&[
             format!("Wrote {} in {place}{kept}.", count(new.len(), "file")),
-            "There, try `judge list`, `judge practice` or `judge import STATEMENT`.".into(),
+            "There, try `judge browse`, or `judge practice --div 2 --level 1`.".into(),
         ]);
     }
     Ok(Status::Fine)

@@ -17,13 +17,16 @@ use crate::report::text::{case_line, header};
 use crate::report::{failure, json, progress};
 use crate::status::Status;
 use crate::terminal::text::{paragraphs, visible};
-use crate::terminal::{print, remark, width};
+use crate::terminal::{print, remark, status, width};
+
+/// With more cases than this, those that pass share one line.
+const MOST_LINES: usize = 40;
 
 pub fn run(args: &Judge, format: Format) -> Result<Status> {
     let named = &args.cases.problem;
     if let Some(folder) = named.target.as_ref().filter(|it| it.is_dir()) {
         let is_of_one = named.solution.is_some() || named.statement.is_some();
-        if !is_of_one && Workspace::current()?.is_archive(folder) {
+        if !is_of_one && Workspace::current()?.is_folder_of_solutions(folder) {
             return many::folder(folder, args, format);
         }
     }
@@ -40,26 +43,42 @@ fn one(args: &CaseArgs, format: Format) -> Result<Status> {
         args.problem.locate_aloud().map_err(|error| suggest_command(&args.problem, error))?;
     mention_other_solutions(&args.problem, &problem)?;
     if format == Format::Json {
-        let (report, cases) = cases::run_for_json(&problem, args, &mut progress)?;
-        json::print(&report.json(&problem, &cases));
+        let report = cases::run(&problem, args, format, Cancel::default(), &mut progress)?;
+        json::print(&report.json(&problem));
         return Ok(report.status());
     }
 
     // The header is held back until there is something to put under it.
-    let (mut lines, width, mut digits) = (vec![header(&problem)], width(), 1);
-    let report = cases::run(&problem, args, Cancel::default(), &mut |event| match event {
+    let (mut lines, width) = (vec![header(&problem)], width());
+    let (mut digits, mut total, mut passed) = (1, 0, 0);
+    let report = cases::run(&problem, args, format, Cancel::default(), &mut |event| match event {
         Event::Selected(fixtures) => {
             digits = fixtures.iter().map(|it| it.case.number).max().unwrap_or(0).to_string().len();
+            total = fixtures.len();
         }
         Event::Judged(judged) => {
-            lines.push(case_line(judged, digits, width));
-            if args.shows_passing() && judged.ruling.verdict == Verdict::Accepted {
+            let has_passed = judged.ruling.verdict == Verdict::Accepted;
+            let is_folded = total > MOST_LINES && !args.shows_passing();
+            if !has_passed || !is_folded {
+                lines.push(case_line(judged, digits, width));
+            }
+            if has_passed && args.shows_passing() {
                 lines.extend(failure::passing(&problem, judged));
             }
+            if is_folded && !lines.is_empty() {
+                status("");
+            }
             print(&std::mem::take(&mut lines));
+            passed += usize::from(has_passed);
+            if is_folded {
+                status(&format!("{passed} of {total} passed …"));
+            }
         }
         event => progress(event),
     })?;
+    if total > MOST_LINES {
+        status("");
+    }
     lines.push(String::new());
     lines.extend(paragraphs(report.details().into_iter().chain([report.summary()])));
     if report.verdict() == Verdict::Accepted && args.case.is_none() && args.fixtures.is_none() {

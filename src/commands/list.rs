@@ -1,14 +1,13 @@
 //! `judge list`.
 
-use std::collections::BTreeMap;
-
 use colored::Colorize;
 use judge::error::Result;
+use judge::practice::history::Progress;
 use judge::problem::Problem;
 use judge::workspace::Workspace;
 
 use super::report_each;
-use crate::cli::{CaseArgs, Format};
+use crate::cli::Format;
 use crate::report::json::{self, object, Json};
 use crate::report::text::limits;
 use crate::status::Status;
@@ -17,9 +16,9 @@ use crate::terminal::{print, width};
 
 pub fn run(format: Format) -> Result<Status> {
     let workspace = Workspace::current()?;
-    let (kits, solved) = (workspace.kits(), workspace.solved()?);
+    let (kits, progress) = (workspace.kits(), workspace.progress()?);
     let (entries, status) =
-        report_each(&kits, format, |kit| describe(&workspace.problem(kit)?, &solved));
+        report_each(&kits, format, |kit| describe(&workspace.problem(kit)?, &progress));
     if format == Format::Json {
         json::print(&json::of(&entries));
     } else if workspace.is_bundled {
@@ -32,21 +31,23 @@ pub fn run(format: Format) -> Result<Status> {
     Ok(status)
 }
 
-/// `solved` has the best score of each problem that has one.
-fn describe(problem: &Problem, solved: &BTreeMap<String, f64>) -> Result<(Vec<String>, Json)> {
+fn describe(problem: &Problem, progress: &Progress) -> Result<(Vec<String>, Json)> {
     let (signature, examples) =
         (problem.statement.signature.to_string(), problem.statement.examples.len());
-    let own = CaseArgs::default().fixtures(problem)?.len() - examples;
+    let own = problem.stored_cases()?.len() - examples;
     let programs: Vec<_> = problem.sources.keys().map(ToString::to_string).collect();
 
-    let points = problem.points.map_or(String::new(), |points| format!("{points} points, "));
+    let points = problem.points().map_or(String::new(), |points| format!("{points} points, "));
     let facts = format!("{points}{}", limits(problem.rules.limits));
     let cases = count(examples, "example")
         + &if own > 0 { format!(" and {own} of your own") } else { String::new() };
     let kit = if programs.is_empty() { "no solution yet".into() } else { programs.join(", ") };
-    let mut lines = vec![format!("{}  {}", problem.name().bold(), facts.dimmed())];
-    let best = solved.get(problem.name());
-    lines[0].extend(best.map(|score| format!("  {}", format!("solved for {score:.2}").green())));
+    let mut lines = vec![format!("{}  {}", problem.handle().bold(), facts.dimmed())];
+    let best = progress.of(&problem.handle());
+    lines[0].extend(best.map(|best| match best.is_checked {
+        true => format!("  {}", format!("solved for {:.2}", best.score).green()),
+        false => format!("  {}", format!("{:.2}, unchecked", best.score).yellow()),
+    }));
     lines.extend(wrap(&format!("  {signature}"), 6, width()));
     lines.extend(wrap(&format!("  {cases}; {kit}"), 2, width()));
 
@@ -56,9 +57,10 @@ fn describe(problem: &Problem, solved: &BTreeMap<String, f64>) -> Result<(Vec<St
         examples: examples,
         custom: own,
         programs: programs,
-        points: problem.points,
+        points: problem.points(),
         solved: best.is_some(),
-        score: best,
+        score: best.map(|it| it.score),
+        answers_checked: best.is_some_and(|it| it.is_checked),
     };
     Ok((lines, json))
 }

@@ -1,20 +1,22 @@
 //! `judge FOLDER` and `judge --all`: many solutions, one on each processor.
 
+use std::mem::take;
 use std::path::{Path, PathBuf};
 
 use judge::build::Role;
 use judge::error::{Error, Result};
-use judge::fixtures;
+use judge::fixtures::Fixture;
+use judge::judging::Options;
 use judge::parallel::{in_order, Cancel};
 use judge::paths::shown;
 use judge::problem::Problem;
 use judge::verdict::Verdict;
-use judge::workspace::{Archive, Pair, Workspace};
+use judge::workspace::{keep_editor_index, Folder, Pair, Workspace};
 
 use super::{cases, systest};
 use crate::cli::{CaseArgs, Format, Judge, ProblemArgs, Systest};
 use crate::invocation::invocation;
-use crate::report::archive::{self, Row};
+use crate::report::folder::{self, Row};
 use crate::report::json::{self, object, Json};
 use crate::report::systest::input_of;
 use crate::report::text::header;
@@ -33,27 +35,39 @@ struct Entry {
 
 pub fn all(args: &Judge, format: Format) -> Result<Status> {
     let workspace = Workspace::current()?;
-    let kits = workspace.kits();
+    let mut kits = workspace.kits();
+    // A problem that was only fetched to be read or practised has no solution of its own.
+    kits.retain(|kit| {
+        !workspace.problem(kit).is_ok_and(|it| !it.has(Role::Solution) && it.origin().is_some())
+    });
     if kits.is_empty() {
         return Err(workspace.has_no_problems());
     }
     let judge = |kit: &PathBuf| {
         let problem = workspace.problem(kit)?;
         let named =
-            ProblemArgs { target: Some(problem.name().into()), ..args.cases.problem.clone() };
+            ProblemArgs { target: Some(problem.handle().into()), ..args.cases.problem.clone() };
         judge(problem, named, args, format)
     };
     let (mut rows, mut reports, mut worst) = (Vec::new(), Vec::new(), Status::Fine);
-    in_order(&kits, jobs(args)?, judge, |kit, entry: Result<Entry>| {
-        let entry = entry.inspect_err(complain).unwrap_or_else(|error| Entry::failed(kit, &error));
-        entry.warnings.iter().for_each(|warning| remark("warning", warning));
-        if format == Format::Text {
-            print(&entry.details);
-        }
-        worst = worst.max(entry.status);
-        rows.push(entry.row);
-        reports.push(entry.json);
-    })?;
+    in_order(
+        &kits,
+        jobs(args)?,
+        || judge,
+        |entries| {
+            for (kit, entry) in kits.iter().zip(entries) {
+                let entry =
+                    entry.inspect_err(complain).unwrap_or_else(|error| Entry::failed(kit, &error));
+                entry.warnings.iter().for_each(|warning| remark("warning", warning));
+                if format == Format::Text {
+                    print(&entry.details);
+                }
+                worst = worst.max(entry.status);
+                rows.push(entry.row);
+                reports.push(entry.json);
+            }
+        },
+    )?;
     match format {
         Format::Json => json::print(&object! { verdict: first_failure(&rows), problems: reports }),
         Format::Text => {
@@ -74,8 +88,8 @@ pub fn folder(folder: &Path, args: &Judge, format: Format) -> Result<Status> {
     }
     let workspace = Workspace::current()?;
     status("looking for solutions and statements …");
-    let Archive { pairs, unpaired } =
-        workspace.archive(folder, &named.options(Cancel::default())?.cache)?;
+    let Folder { pairs, unpaired } =
+        workspace.pair_up(folder, &named.options(Cancel::default())?.cache)?;
     if pairs.is_empty() && unpaired.is_empty() {
         return Err(Error::in_file(folder, "there is no source file in this folder"));
     }
@@ -90,13 +104,24 @@ pub fn folder(folder: &Path, args: &Judge, format: Format) -> Result<Status> {
         entry.unwrap_or_else(|error| Entry::failed(&pair.solution, &error))
     };
     let (mut rows, mut reports, mut worst) = (Vec::new(), Vec::new(), Status::Fine);
-    in_order(&pairs, jobs(args)?, judge, |_, entry| {
-        worst = worst.max(entry.status);
-        reports.extend((format == Format::Json).then_some(entry.json));
-        rows.push(entry.row);
-        let failed = rows.iter().filter(|it| it.verdict != Verdict::Accepted).count();
-        status(&format!("{} of {} judged, {failed} not accepted …", rows.len(), pairs.len()));
-    })?;
+    in_order(
+        &pairs,
+        jobs(args)?,
+        || judge,
+        |entries| {
+            for entry in entries {
+                worst = worst.max(entry.status);
+                reports.extend((format == Format::Json).then_some(entry.json));
+                rows.push(entry.row);
+                let failed = rows.iter().filter(|it| it.verdict != Verdict::Accepted).count();
+                status(&format!(
+                    "{} of {} judged, {failed} not accepted …",
+                    rows.len(),
+                    pairs.len()
+                ));
+            }
+        },
+    )?;
     status("");
 
     let unpaired: Vec<_> = unpaired.iter().map(|path| shown(path)).collect();
@@ -118,10 +143,7 @@ pub fn folder(folder: &Path, args: &Judge, format: Format) -> Result<Status> {
             invocation([&shown(folder), "--unpaired"])
         ))],
     };
-    print(&paragraphs([
-        archive::table(&rows, folder),
-        [unpaired, archive::summary(&rows)].concat(),
-    ]));
+    print(&paragraphs([folder::table(&rows, folder), [unpaired, folder::summary(&rows)].concat()]));
     Ok(worst)
 }
 
@@ -140,28 +162,30 @@ fn first_failure(rows: &[Row]) -> Verdict {
 fn judge(problem: Problem, named: ProblemArgs, args: &Judge, format: Format) -> Result<Entry> {
     let named = ProblemArgs { jobs: Some(1), ..named };
     let problem = &named.adjust(problem);
-    let run = |system| {
-        let cases =
+    let options = Options { stop: args.cases.stop(format), ..named.options(Cancel::default())? };
+    let run = |fixtures: &[Fixture], system| {
+        let shown =
             CaseArgs { system, verbose: args.cases.verbose, ..CaseArgs::all_of(named.clone()) };
-        cases::run_for_json(problem, &cases, &mut |_| {})
+        cases::run_on(problem, fixtures, &shown, format, &options, &mut |_| {})
     };
-    let (mut report, mut cases) = run(false)?;
-    let mut row = Row::new(problem.source(Role::Solution)?, problem.name(), &report, "case");
-    let has_official = !fixtures::saved::beside(&problem.statement).is_empty()
-        || problem.store().is_ok_and(|store| store.system().path.exists());
-    if row.verdict == Verdict::Accepted
-        && has_official
-        && (named.is_one_of_many || args.cases.system)
-    {
-        let (official, more) = run(true)?;
-        row = row.followed_by(Row::new(
-            problem.source(Role::Solution)?,
-            problem.name(),
-            &official,
-            "official test",
-        ));
-        cases.extend(more.iter().map(|case| json::merged(case, &object! { system: true })));
-        report = official;
+    if let Some(store) = problem.store().ok().filter(|_| !named.is_one_of_many) {
+        store.refresh()?;
+        keep_editor_index(problem);
+    }
+    let (file, mut report) =
+        (problem.source(Role::Solution)?, run(&problem.stored_cases()?, false)?);
+    let (mut row, mut cases) =
+        (Row::new(file, problem.name(), &report, "case"), take(&mut report.cases));
+    let mut official = Vec::new();
+    if row.verdict == Verdict::Accepted && (named.is_one_of_many || args.cases.system) {
+        official = problem.saved_tests()?.tests_after(&mut |it| report.warnings.push(it.into()));
+    }
+    if !official.is_empty() {
+        let warnings = report.warnings;
+        report = run(&official, true)?;
+        report.warnings = warnings;
+        row = row.followed_by(Row::new(file, problem.name(), &report, "official test"));
+        cases.extend(report.cases.iter().map(|case| json::merged(case, &object! { system: true })));
     }
     let heading = [vec![header(problem)], report.summary()].concat();
     let (mut sections, mut status) = ([vec![heading], report.details()].concat(), report.status());
@@ -179,8 +203,7 @@ fn judge(problem: Problem, named: ProblemArgs, args: &Judge, format: Format) -> 
         sections.push(tested.conclusion()?);
         extra = json::merged(&extra, &object! { systest: tested.json() });
     }
-    let cases = if format == Format::Json { &cases[..] } else { &[] };
-    let json = json::merged(&report.json_with(problem, row.verdict, cases), &extra);
+    let json = json::merged(&report.json_with(problem, row.verdict, &cases), &extra);
     let details = [paragraphs(sections), vec![String::new()]].concat();
     Ok(Entry { row, status, details, warnings: report.warnings, json })
 }

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub mod browse;
 pub mod bundle;
 mod cases;
 pub mod constraints;
@@ -18,6 +19,7 @@ pub mod practice;
 pub mod replay;
 pub mod round;
 pub mod run;
+pub mod show;
 pub mod stress;
 pub mod systest;
 pub mod watch;
@@ -39,9 +41,9 @@ fn random_seed() -> u64 {
 /// Does `work` on every item, whatever became of the others. Text is printed as it comes, and JSON
 /// is returned.
 fn report_each<T>(
-    items: &[T],
+    items: impl IntoIterator<Item = T>,
     format: Format,
-    mut work: impl FnMut(&T) -> Result<(Vec<String>, Json)>,
+    mut work: impl FnMut(T) -> Result<(Vec<String>, Json)>,
 ) -> (Vec<Json>, Status) {
     let (mut entries, mut status) = (Vec::new(), Status::Fine);
     for item in items {

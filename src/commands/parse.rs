@@ -1,16 +1,13 @@
-//! `judge parse` and `judge show`.
+//! `judge parse`.
 
 use std::path::Path;
 
 use judge::error::Result;
 use judge::statement::{Rules, Statement};
 
-use crate::cli::StatementArgs;
 use crate::report::json::{self, object};
-use crate::report::statement::readable;
 use crate::status::Status;
 use crate::terminal::remark;
-use crate::terminal::{print, width};
 
 pub fn run(path: &Path) -> Result<Status> {
     let statement = Statement::read(path)?;
@@ -30,10 +27,5 @@ pub fn run(path: &Path) -> Result<Status> {
         many_answers: many_answers,
         examples: statement.examples,
     });
-    Ok(Status::Fine)
-}
-
-pub fn show(args: &StatementArgs) -> Result<Status> {
-    print(&readable(&args.as_problem().locate()?.statement, usize::MAX, width()));
     Ok(Status::Fine)
 }

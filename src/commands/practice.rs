@@ -1,71 +1,61 @@
 //! `judge practice`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use colored::Colorize;
+use judge::catalogue::{Catalogue, Choice, LEVEL_POINTS};
 use judge::error::{Error, Result};
-use judge::history::Attempt;
 use judge::parallel::Cancel;
 use judge::paths::shown;
-use judge::round::{date, now, score};
+use judge::practice::grade::Grade;
+use judge::practice::history::Attempt;
+use judge::practice::round::{date, now, score};
+use judge::practice::submission;
+use judge::problem::Problem;
 use judge::verdict::Verdict;
-use judge::workspace::Workspace;
+use judge::workspace::{Target, Workspace};
 
-use super::cases;
-use super::grading::{grade, record, Grade};
-use crate::cli::{CaseArgs, Practice, ProblemArgs};
+use super::grading::{grade, problem_of, record, run_examples};
+use crate::cli::{Format, Practice, ProblemArgs};
 use crate::invocation::invocation;
-use crate::report::progress;
-use crate::report::statement::{readable, FEW_EXAMPLES};
+use crate::report::statement::present;
 use crate::report::text::clock;
+use crate::report::{catalogue, progress};
 use crate::saves::Saves;
 use crate::status::Status;
-use crate::terminal::text::visible;
+use crate::terminal::keyboard::Keyboard;
+use crate::terminal::text::{visible, wrap};
 use crate::terminal::{complain, print, status, width};
 
-const USUAL_POINTS: f64 = 250.0;
+const RULES: &str = "Every save is judged. Enter shows the statement again, and Ctrl-C gives up.";
 
 pub fn run(args: &Practice) -> Result<Status> {
-    let (problem, workspace) =
-        (ProblemArgs::named(args.problem.as_deref()).locate()?, Workspace::current()?);
-    let points = args.points.map(f64::from).or(problem.points).unwrap_or(USUAL_POINTS);
+    let workspace = Workspace::current()?;
+    let Choice { target, points } = choose(args, &workspace)?;
+    let problem = Target::named(&target).locate()?;
+    let points = points.or(problem.points()).unwrap_or(LEVEL_POINTS[0]);
     let (mut saves, language) = (Saves::new()?, args.lang.unwrap_or(workspace.language()));
-    let path = workspace.start_attempt(&problem, language)?;
-    let file = shown(&path);
-    saves.watch([path.clone()]);
+    let file = PathBuf::from(shown(&workspace.start_attempt(&problem, language)?));
+    saves.watch([file.clone()]);
     let mut attempt = Attempt {
         date: date(now()),
-        problem: problem.name().into(),
+        problem: problem.handle(),
         language: language.key().into(),
-        file: workspace.relative(&path).display().to_string(),
+        file: workspace.relative(&file).display().to_string(),
         points,
         ..Attempt::default()
     };
     record(&workspace, &attempt);
-    print(&readable(&problem.statement, FEW_EXAMPLES, width()));
-    print(&[
-        String::new(),
-        format!("{} for {points} points. Write your solution in", problem.name().bold()),
-        format!("  {}", visible(&file).cyan()),
-        "Every save is judged. Ctrl-C gives up.".into(),
-    ]);
-
-    let named = match problem.store {
-        Some(_) => ProblemArgs::named(Some(Path::new(&file))),
-        None => ProblemArgs {
-            solution: Some(file.clone().into()),
-            ..ProblemArgs::named(args.problem.as_deref())
-        },
-    };
-    let started = Instant::now();
+    let (started, mut keyboard) = (Instant::now(), Keyboard::default());
+    present(&problem, points, &file, RULES, || saves.is_due());
     loop {
-        status(&format!(
-            "{}  {:.2} points",
-            clock(started.elapsed()),
-            score(points, started.elapsed(), 0)
-        ));
-        if !saves.wait(Duration::from_millis(250)) {
+        let time = started.elapsed();
+        status(&format!("{}  {:.2} points", clock(time), score(points, time, 0)));
+        if keyboard.line().is_some() {
+            present(&problem, points, &file, RULES, || saves.is_due());
+        }
+        if !saves.wait(Duration::from_millis(100)) {
             continue;
         }
         // The clock stops at the save, as it does at a submission.
@@ -73,17 +63,23 @@ pub fn run(args: &Practice) -> Result<Status> {
         status("");
         print(&[String::new(), format!("saved at {}", clock(time)).dimmed().to_string()]);
         attempt.seconds = time.as_secs();
-        match submit(&named, &cancel) {
-            Ok(Grade { failed_on: None, has_checked_answers, caveat }) => {
-                (attempt.solved, attempt.answers_checked) = (true, has_checked_answers);
-                attempt.score = score(points, time, 0);
+        match problem_of(&target, &file).and_then(|saved| Ok((test(&saved, cancel)?, saved))) {
+            Ok((grade, saved)) => {
+                attempt.take(grade, score(points, time, 0));
+                if attempt.solved && !attempt.answers_checked && !workspace.is_bundled {
+                    // Tests may arrive later, and should then grade what earned the score.
+                    let copy = submission::submit(
+                        &saved,
+                        &ProblemArgs::default().options(Cancel::default())?,
+                    );
+                    attempt.submission =
+                        copy.ok().map(|it| workspace.relative(&it).display().to_string());
+                }
                 record(&workspace, &attempt);
-                announce(&attempt, caveat, &file);
-                return Ok(Status::Fine);
-            }
-            Ok(Grade { failed_on, .. }) => {
-                attempt.failed_on = failed_on;
-                record(&workspace, &attempt);
+                if attempt.solved {
+                    announce(&attempt, &saved, &file);
+                    return Ok(Status::Fine);
+                }
             }
             Err(Error::Cancelled) => {}
             Err(error) => complain(&error),
@@ -91,21 +87,32 @@ pub fn run(args: &Practice) -> Result<Status> {
     }
 }
 
-/// Runs the stored cases, and if they pass, the system test.
-fn submit(named: &ProblemArgs, cancel: &Cancel) -> Result<Grade> {
-    let problem = named.locate()?;
-    let report =
-        cases::run(&problem, &CaseArgs::all_of(named.clone()), cancel.clone(), &mut progress)?;
-    print(&report.brief());
+fn choose(args: &Practice, workspace: &Workspace) -> Result<Choice> {
+    let points = args.points.map(f64::from);
+    if let Some(named) = &args.problem {
+        return Ok(Choice { target: workspace.obtain(named, &mut progress)?, points });
+    }
+    if let Some(filter) = args.filter.filter() {
+        let filter = points.map_or(Ok(filter.clone()), |points| filter.worth(points))?;
+        return Catalogue::open(workspace)?.choose(&filter, &mut progress);
+    }
+    match (Target::default().locate(), points) {
+        (usual, None) => Ok(Choice::of(&usual?)),
+        (Ok(usual), Some(wanted)) if usual.points().is_none_or(|own| own == wanted) => {
+            Ok(Choice { points, ..Choice::of(&usual) })
+        }
+        (_, Some(wanted)) => workspace.choose_worth(wanted, &mut progress),
+    }
+}
+
+/// Runs the examples, and if none of them fails, the system test.
+fn test(problem: &Problem, cancel: Cancel) -> Result<Grade> {
+    let report = run_examples(problem, cancel.clone())?;
     if report.verdict() != Verdict::Accepted {
-        return Ok(Grade {
-            failed_on: Some(report.first_failure()),
-            has_checked_answers: false,
-            caveat: None,
-        });
+        return Ok(Grade { failed_on: Some(report.first_failure()), ..Grade::default() });
     }
     print(&["system test".bold().to_string()]);
-    let grade = grade(named, cancel.clone())?;
+    let grade = grade(problem, Format::Text, cancel)?;
     if grade.failed_on.is_some() {
         print(&[
             "That would score 0.00 in a round. Here the clock runs on: fix it and save.".into()
@@ -114,12 +121,21 @@ fn submit(named: &ProblemArgs, cancel: &Cancel) -> Result<Grade> {
     Ok(grade)
 }
 
-fn announce(Attempt { seconds, score, points, .. }: &Attempt, caveat: Option<&str>, file: &str) {
+fn announce(
+    Attempt { seconds, score, points, doubt, .. }: &Attempt,
+    problem: &Problem,
+    file: &Path,
+) {
     let (time, earned) =
         (clock(Duration::from_secs(*seconds)), format!("{score:.2} of {points} points"));
-    let line = match caveat {
-        None => format!("Solved in {time}: {}", earned.green().bold()),
-        Some(caveat) => format!("Done in {time}: {}, but {caveat}", earned.yellow().bold()),
-    };
-    print(&[String::new(), line, format!("again: {}", visible(&invocation([file])))]);
+    let mut lines = vec![String::new()];
+    match doubt {
+        None => lines.push(format!("Solved in {time}: {}", earned.green().bold())),
+        Some(doubt) => {
+            lines.extend(wrap(&format!("Unchecked in {time}: {earned}, but {doubt}"), 2, width()))
+        }
+    }
+    lines.extend(problem.origin().as_ref().and_then(catalogue::origin));
+    lines.push(format!("again: {}", visible(&invocation([shown(file)]))));
+    print(&lines);
 }

@@ -1,131 +1,110 @@
 //! `judge round`: several problems on one clock, played by typed commands.
 
-use std::io::stdin;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{channel, Receiver, TryRecvError};
-use std::thread;
 use std::time::Duration;
 
 use colored::Colorize;
+use judge::catalogue::{Catalogue, Choice, LEVEL_POINTS};
 use judge::error::{Error, Result};
-use judge::files::{self, read_text, TEXT_LIMIT_MB};
-use judge::history::Attempt;
-use judge::language::Language;
 use judge::parallel::Cancel;
-use judge::paths::{name_of, shown};
-use judge::round::{date, now, Entry, Opened, Round, Submitted, SUBMITTED};
+use judge::practice::grade::Grade;
+use judge::practice::round::{now, Entry, Opened, Round};
+use judge::practice::submission;
+use judge::problem::Problem;
 use judge::verdict::Verdict;
-use judge::workspace::Workspace;
+use judge::workspace::{Target, Workspace};
 
-use super::grading::{grade, record};
-use super::{cases, random_seed};
-use crate::cli::{CaseArgs, ProblemArgs, RoundArgs};
+use super::grading::{grade, problem_of, record, run_examples};
+use crate::cli::{Format, ProblemArgs, RoundArgs};
 use crate::report::history::scoreboard;
-use crate::report::progress;
-use crate::report::statement::{readable, FEW_EXAMPLES};
+use crate::report::statement::present;
 use crate::report::text::clock;
+use crate::report::{catalogue, progress};
 use crate::saves::Saves;
 use crate::status::Status;
-use crate::terminal::text::visible;
-use crate::terminal::{complain, print, width};
+use crate::terminal::keyboard::Keyboard;
+use crate::terminal::text::{paragraphs, wrap};
+use crate::terminal::{complain, print, status, width};
 
-const USUAL_POINTS: [f64; 3] = [250.0, 500.0, 1000.0];
-const HELP: &str =
-    "Type `open N`, `submit [N]`, `scores` or `end`. Ctrl-C leaves, and the clock runs on.";
+const HELP: &str = "Type `open N`, `submit [N]`, `scores` or `end`. Ctrl-C leaves; the clock runs.";
+const RULES: &str = "Every save runs the examples. Only `submit` submits. `show` shows this again.";
 
 struct Game {
     workspace: Workspace,
     round: Round,
     saves: Saves,
-    /// The entry that was opened last.
-    current: Option<usize>,
+    /// The entry that was opened or saved last.
+    current: usize,
 }
 
 pub fn run(args: &RoundArgs) -> Result<Status> {
     let workspace = Workspace::current()?;
-    let is_new = args.random || !args.problems.is_empty();
-    let round = match Round::in_progress(&workspace.root)? {
-        _ if workspace.is_bundled => {
-            return Err(Error::usage("a round is kept in a workspace; run `judge init`"))
-        }
-        Some(_) if is_new => {
-            return Err(Error::usage(
-                "a round is in progress; `judge round` takes it up, and `end` ends it",
-            ))
-        }
-        Some(round) => round,
-        None if is_new => start(args, &workspace)?,
-        None => {
-            return Err(Error::usage("no round is in progress; name its problems, or use --random"))
-        }
+    if workspace.is_bundled {
+        return Err(Error::usage("a round is kept in a workspace; run `judge init`"));
+    }
+    let round = match args.random || !args.problems.is_empty() || args.filter.filter().is_some() {
+        true => start(args, &workspace)?,
+        false => Round::in_progress(&workspace.root)?.ok_or(Error::usage(
+            "no round is in progress; name its problems, or use --div or --random",
+        ))?,
     };
-    let current = (0..round.entries.len()).filter(|&at| round.entries[at].opened.is_some());
-    let current = current.max_by_key(|&at| round.entries[at].opened.as_ref().map(|it| it.at));
+    let opened_at = |&at: &usize| round.entries[at].opened.as_ref().map(|it| it.at);
+    let current = (0..round.entries.len()).rev().max_by_key(opened_at).unwrap_or(0);
     let mut game = Game { workspace, round, saves: Saves::new()?, current };
-    game.saves.watch(game.current.and_then(|at| game.file(at)));
+    game.saves.watch(Vec::from_iter((0..game.round.entries.len()).filter_map(|at| game.file(at))));
+    status("");
     print(&[scoreboard(&game.round), vec![HELP.into()]].concat());
 
-    let commands = typed_lines();
+    let mut keyboard = Keyboard::default();
     while !game.round.time_left().is_zero() {
-        let done = match commands.try_recv() {
-            Ok(line) if line.trim() == "end" => break,
-            Ok(line) => game.obey(&line),
-            Err(TryRecvError::Disconnected) => {
+        let done = match keyboard.line() {
+            Some(line) if line == "end" => break,
+            Some(line) => game.obey(&line),
+            None if keyboard.is_closed() => {
                 print(&["The round goes on: `judge round` takes it up.".into()]);
                 return Ok(Status::Fine);
             }
-            Err(TryRecvError::Empty) if game.saves.wait(Duration::from_millis(50)) => {
-                game.test_saved()
-            }
-            Err(TryRecvError::Empty) => Ok(()),
+            None if game.saves.wait(Duration::from_millis(50)) => game.test_saved(),
+            None => Ok(()),
         };
         match done {
             Ok(()) | Err(Error::Cancelled) => {}
             Err(error) => complain(&error),
         }
     }
-    game.finish()
+    let Game { workspace, round, .. } = game;
+    round.end(&workspace.root, |round| grade_all(round, &workspace)).map(|()| Status::Fine)
 }
 
 fn start(args: &RoundArgs, workspace: &Workspace) -> Result<Round> {
-    let names = if args.random { unsolved(workspace)? } else { args.problems.clone() };
+    // Before anything is fetched for it.
+    Round::ensure_none(&workspace.root)?;
+    let named = |name: &PathBuf| {
+        Ok(Choice { target: workspace.obtain(name, &mut progress)?, points: None })
+    };
+    let choices = match args.filter.filter() {
+        Some(filter) => Catalogue::open(workspace)?.choose_round(&filter, &mut progress)?,
+        None if args.random => workspace.choose_round()?,
+        None => args.problems.iter().map(named).collect::<Result<_>>()?,
+    };
     let mut entries = Vec::new();
-    for (at, name) in names.iter().enumerate() {
-        let problem = ProblemArgs::named(Some(name)).locate()?;
+    for (at, Choice { target, points }) in choices.iter().enumerate() {
+        let problem = Target::named(target).locate()?;
         problem.store()?;
-        let points = problem.points.unwrap_or(USUAL_POINTS[at.min(2)]);
-        entries.push(Entry { problem: problem.name().into(), points, ..Entry::default() });
+        let points = points.or(problem.points()).unwrap_or(LEVEL_POINTS[at.min(2)]);
+        entries.push(Entry { problem: problem.handle(), points, ..Entry::default() });
     }
-    let round = Round::new(args.lang.unwrap_or(workspace.language()).key(), entries);
-    round.save(&workspace.root).map(|()| round)
-}
-
-fn unsolved(workspace: &Workspace) -> Result<Vec<PathBuf>> {
-    let solved = workspace.solved()?;
-    let mut problems: Vec<_> =
-        workspace.kits().iter().filter_map(|kit| workspace.problem(kit).ok()).collect();
-    problems.retain(|problem| !solved.contains_key(problem.name()));
-    problems.sort_by_cached_key(|_| random_seed());
-    problems.truncate(USUAL_POINTS.len());
-    problems.sort_by_key(|problem| problem.points.map(|points| points as u64));
-    match problems.is_empty() {
-        true => Err(Error::usage("no problem here is unsolved; `judge import` adds one")),
-        false => Ok(problems.iter().map(|problem| problem.name().into()).collect()),
-    }
-}
-
-fn typed_lines() -> Receiver<String> {
-    let (sender, lines) = channel();
-    // If the thread cannot start, the sender is dropped, which reads as the end of the input.
-    _ = thread::Builder::new().spawn(move || {
-        stdin().lines().map_while(|it| it.ok()).try_for_each(|line| sender.send(line))
-    });
-    lines
+    Round::start(&workspace.root, args.lang.unwrap_or(workspace.language()).key(), entries)
 }
 
 impl Game {
     fn file(&self, at: usize) -> Option<PathBuf> {
         self.round.entries[at].opened.as_ref().map(|opened| self.workspace.root.join(&opened.file))
+    }
+
+    fn problem(&self, at: usize, solution: &Path) -> Result<Problem> {
+        problem_of(self.round.entries[at].problem.as_ref(), solution)
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
@@ -134,13 +113,12 @@ impl Game {
             Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
             _ => Err(Error::usage(format!("expected a problem's number, from 1 to {count}"))),
         };
-        // Another terminal may have played meanwhile.
-        self.round =
-            Round::in_progress(&self.workspace.root)?.ok_or(Error::usage("the round has ended"))?;
+        self.round.catch_up(&self.workspace.root)?;
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["open", number] => self.open(entry(number)?)?,
+            ["open" | "show", number] => self.open(entry(number)?)?,
+            ["show"] if self.file(self.current).is_some() => self.open(self.current)?,
             ["submit", number] => self.submit(entry(number)?)?,
-            ["submit"] => self.submit(self.current.unwrap_or(0))?,
+            ["submit"] => self.submit(self.current)?,
             ["scores"] | [] => print(&scoreboard(&self.round)),
             _ => print(&[HELP.into()]),
         }
@@ -148,26 +126,23 @@ impl Game {
     }
 
     fn open(&mut self, at: usize) -> Result<()> {
-        let problem =
-            ProblemArgs::named(Some(Path::new(&self.round.entries[at].problem))).locate()?;
-        if self.file(at).is_none() {
-            let path =
-                self.workspace.start_attempt(&problem, self.round.language.parse::<Language>()?)?;
-            self.round.entries[at].opened =
-                Some(Opened { at: now(), file: self.workspace.relative(&path) });
-            self.round.save(&self.workspace.root)?;
-            self.attempt(at).inspect(|attempt| record(&self.workspace, attempt));
-        }
+        let workspace = &self.workspace;
+        let problem = Target::named(self.round.entries[at].problem.as_ref()).locate()?;
+        self.round.change(&workspace.root, |round| {
+            if round.entries[at].opened.is_none() {
+                let path = workspace.start_attempt(&problem, round.language.parse()?)?;
+                round.entries[at].opened =
+                    Some(Opened { at: now(), file: workspace.relative(&path) });
+                round.attempt(at).inspect(|attempt| record(workspace, attempt));
+            }
+            Ok(())
+        })?;
         let file = self.file(at).unwrap_or_default();
         // Before its name is shown, or a prompt save would be missed.
         self.saves.watch([file.clone()]);
-        print(&readable(&problem.statement, FEW_EXAMPLES, width()));
-        print(&[
-            String::new(),
-            format!("Write your solution in {}", visible(&shown(&file)).cyan()),
-            "Every save runs the examples. Only `submit` submits.".into(),
-        ]);
-        self.current = Some(at);
+        self.current = at;
+        let is_over = || self.saves.is_due() || self.round.time_left().is_zero();
+        present(&problem, self.round.entries[at].points, &file, RULES, is_over);
         Ok(())
     }
 
@@ -177,82 +152,63 @@ impl Game {
         let latest =
             opened.max_by_key(|(_, file)| file.metadata().and_then(|it| it.modified()).ok());
         let Some((at, file)) = latest else { return Ok(()) };
-        self.current = Some(at);
-        let heading = format!(
-            "{} saved, {} left",
-            self.round.entries[at].problem,
-            clock(self.round.time_left())
-        );
-        print(&[String::new(), heading.dimmed().to_string()]);
-        test(&file, cancel).map(drop)
+        self.current = at;
+        let (name, left) = (&self.round.entries[at].problem, clock(self.round.time_left()));
+        print(&[String::new(), format!("{name} saved, {left} left").dimmed().to_string()]);
+        run_examples(&self.problem(at, &file)?, cancel).map(drop)
     }
 
     /// As in the Arena, whatever compiles can be submitted.
     fn submit(&mut self, at: usize) -> Result<()> {
         let file = self.file(at).ok_or(Error::usage(format!("first `open {}`", at + 1)))?;
-        let (text, time) = (read_text(&file, TEXT_LIMIT_MB)?, now());
-        if test(&file, Cancel::default())? == Verdict::CompileError {
+        let (time, options) = (now(), ProblemArgs::default().options(Cancel::default())?);
+        let copy = submission::submit(&self.problem(at, &file)?, &options)?;
+        if run_examples(&self.problem(at, &copy)?, Cancel::default())?.verdict()
+            == Verdict::CompileError
+        {
+            // If it stays, it is only clutter.
+            let _ = fs::remove_file(copy);
             return Err(Error::usage("what does not compile cannot be submitted"));
         }
-        let extension = file.extension().unwrap_or_default().display().to_string();
-        let stem = name_of(&file.with_extension(""));
-        let name = |number| file.with_file_name(format!("{stem}{SUBMITTED}{number}.{extension}"));
-        let copy = self.workspace.relative(&files::create_numbered(name, &text)?);
-        let entry = &mut self.round.entries[at];
-        let resubmissions = entry.submitted.as_ref().map_or(0, |it| it.resubmissions + 1);
-        entry.submitted = Some(Submitted { at: time, file: copy, resubmissions });
-        let line = format!(
+        self.round.change(&self.workspace.root, |round| {
+            round.entries[at].submit(time, self.workspace.relative(&copy));
+            Ok(())
+        })?;
+        let entry = &self.round.entries[at];
+        print(&[format!(
             "{} is submitted for {:.2} points.",
             entry.problem,
             entry.score().unwrap_or(0.0)
-        );
-        self.round.save(&self.workspace.root).map(|()| print(&[line]))
-    }
-
-    /// As it stands before the system test.
-    fn attempt(&self, at: usize) -> Option<Attempt> {
-        let entry = &self.round.entries[at];
-        let opened = entry.opened.as_ref()?;
-        Some(Attempt {
-            date: date(opened.at),
-            problem: entry.problem.clone(),
-            language: self.round.language.clone(),
-            file: opened.file.display().to_string(),
-            seconds: entry.time().unwrap_or_default().as_secs(),
-            points: entry.points,
-            ..Attempt::default()
-        })
-    }
-
-    fn finish(self) -> Result<Status> {
-        let (mut lines, mut total) = (vec![String::new()], 0.0);
-        for (at, entry) in self.round.entries.iter().enumerate() {
-            let (Some(submitted), Some(mut attempt)) = (&entry.submitted, self.attempt(at)) else {
-                lines.push(format!("{:>8.2}  {}  not submitted", 0.0, entry.problem));
-                continue;
-            };
-            print(&[String::new(), format!("system test of {}", entry.problem).bold().to_string()]);
-            let file = shown(&self.workspace.root.join(&submitted.file));
-            let grade = grade(&ProblemArgs::named(Some(Path::new(&file))), Cancel::default())?;
-            let remark =
-                grade.failed_on.as_deref().or(grade.caveat).unwrap_or("passed").to_string();
-            (attempt.solved, attempt.answers_checked) =
-                (grade.failed_on.is_none(), grade.has_checked_answers);
-            attempt.score = entry.score().filter(|_| attempt.solved).unwrap_or(0.0);
-            attempt.failed_on = grade.failed_on;
-            record(&self.workspace, &attempt);
-            total += attempt.score;
-            lines.push(visible(&format!("{:>8.2}  {}  {remark}", attempt.score, entry.problem)));
-        }
-        lines.push(format!("{total:>8.2}  in all").bold().to_string());
-        print(&lines);
-        self.round.close(&self.workspace.root).map(|()| Status::Fine)
+        )]);
+        Ok(())
     }
 }
 
-fn test(file: &Path, cancel: Cancel) -> Result<Verdict> {
-    let named = ProblemArgs::named(Some(Path::new(&shown(file))));
-    let report = cases::run(&named.locate()?, &CaseArgs::all_of(named), cancel, &mut progress)?;
-    print(&report.brief());
-    Ok(report.verdict())
+fn grade_all(round: &Round, workspace: &Workspace) -> Result<()> {
+    let (mut scores, mut origins, mut total) = (Vec::new(), Vec::new(), 0.0);
+    let line = |score: f64, text: String| wrap(&format!("{score:>8.2}  {text}"), 10, width());
+    for (at, entry) in round.entries.iter().enumerate() {
+        let (Some(submitted), Some(mut attempt)) = (&entry.submitted, round.attempt(at)) else {
+            scores.extend(line(0.0, format!("{}  not submitted", entry.problem)));
+            continue;
+        };
+        let file = workspace.root.join(&submitted.file);
+        let grade = if file.exists() {
+            print(&[String::new(), format!("system test of {}", entry.problem).bold().to_string()]);
+            let problem = problem_of(entry.problem.as_ref(), &file)?;
+            origins.extend(problem.origin().as_ref().and_then(catalogue::origin));
+            grade(&problem, Format::Text, Cancel::default())?
+        } else {
+            let failed_on = Some(format!("{} is gone", submitted.file.display()));
+            Grade { failed_on, ..Grade::default() }
+        };
+        attempt.take(grade, entry.score().unwrap_or(0.0));
+        record(workspace, &attempt);
+        total += attempt.score;
+        let remark = attempt.failed_on.or(attempt.doubt).unwrap_or("passed".into());
+        scores.extend(line(attempt.score, format!("{}  {remark}", entry.problem)));
+    }
+    scores.push(format!("{total:>8.2}  in all").bold().to_string());
+    print(&[vec![String::new()], paragraphs([origins, scores])].concat());
+    Ok(())
 }

@@ -48,7 +48,7 @@ fn search(problem: &Problem, args: &Stress) -> Result<StressReport> {
     let time = args.time.or(args.runs.is_none().then_some(USUAL_TIME));
     let plan = Plan { seed, runs: args.runs, time, isolate: args.isolate };
     // A damaged custom.json should not be news after a long search.
-    CaseArgs::default().fixtures(problem)?;
+    problem.stored_cases()?;
     let (mut options, mut started) = (args.problem.options(Cancel::default())?, Instant::now());
     // A job passes each batch from process to process, and two more fill the gaps between them.
     if args.problem.jobs.is_none() {

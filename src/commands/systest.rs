@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use judge::error::Result;
-use judge::judging::Listener;
+use judge::judging::{Listener, Options, Stop};
 use judge::parallel::Cancel;
 use judge::problem::Problem;
 use judge::systest::{systest, Plan};
@@ -11,7 +11,7 @@ use judge::workspace::other_solutions;
 
 use super::custom::keep_found;
 use super::random_seed;
-use crate::cli::{CaseArgs, Format, Systest};
+use crate::cli::{Format, Systest};
 use crate::report::systest::{stage_lines, SystestReport};
 use crate::report::text::header;
 use crate::report::{json, progress};
@@ -44,10 +44,13 @@ pub fn search<'a>(
     listener: Listener,
     show: &mut dyn FnMut(Vec<String>),
 ) -> Result<SystestReport<'a>> {
-    let cases = CaseArgs::all_of(args.problem.clone()).fixtures(problem)?;
+    let cases = problem.shown_cases()?;
     let (seed, time) = (args.seed.unwrap_or_else(random_seed), args.time.unwrap_or(USUAL_TIME));
     let plan = Plan { seed, time, cases: &cases, peers: &other_solutions(problem) };
-    let (options, constraints) = (args.problem.options(cancel)?, problem.constraints()?);
+    let (options, constraints) = (
+        Options { stop: Stop::AtCertainFailure, ..args.problem.options(cancel)? },
+        problem.constraints()?,
+    );
     let mut warnings = Vec::new();
     let tested = systest(
         problem,

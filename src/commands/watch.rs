@@ -10,7 +10,7 @@ use judge::verdict::Verdict;
 use judge::workspace::{files_of, Workspace};
 
 use super::{cases, systest};
-use crate::cli::{CaseArgs, Systest, Watch};
+use crate::cli::{CaseArgs, Format, Systest, Watch};
 use crate::report::text::header;
 use crate::saves::Saves;
 use crate::status::Status;
@@ -81,14 +81,15 @@ fn judge_once(
         saves.watch(Workspace::current()?.solution_files());
         remarks.extend(wrapped("note: this is the solution that was saved last"));
     }
-    let report = cases::run(&problem, args, cancel.clone(), &mut |event| match event {
-        Event::DependsOn(file) => saves.watch([file.into()]),
-        Event::Note(text) => remarks.extend(wrapped(&format!("note: {text}"))),
-        Event::Warning(text) => remarks.extend(wrapped(&format!("warning: {text}"))),
-        Event::Compiling(_) => view.show_busy("compiling"),
-        Event::Compiled => view.show_busy("judging"),
-        _ => {}
-    });
+    let report =
+        cases::run(&problem, args, Format::Text, cancel.clone(), &mut |event| match event {
+            Event::DependsOn(file) => saves.watch([file.into()]),
+            Event::Note(text) => remarks.extend(wrapped(&format!("note: {text}"))),
+            Event::Warning(text) => remarks.extend(wrapped(&format!("warning: {text}"))),
+            Event::Compiling(_) => view.show_busy("compiling"),
+            Event::Compiled => view.show_busy("judging"),
+            _ => {}
+        });
     cancel.check()?;
     let report = report?;
     (view.title, view.body) = (header(&problem), [report.brief(), remarks].concat());

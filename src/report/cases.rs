@@ -20,6 +20,10 @@ const EXPLAINED_FAILURES: usize = 3;
 #[derive(Default)]
 pub struct CasesReport {
     pub early: Option<EarlyVerdict>,
+    /// How many cases there were to judge.
+    selected: usize,
+    /// Filled only where JSON is wanted.
+    pub cases: Vec<Json>,
     numbers: BTreeMap<Verdict, Vec<u32>>,
     first_failure: Option<Verdict>,
     /// The time, and the number of the case that took it.
@@ -30,6 +34,10 @@ pub struct CasesReport {
 }
 
 impl CasesReport {
+    pub fn of(selected: usize) -> Self {
+        Self { selected, ..Self::default() }
+    }
+
     /// `again` gives the command that reruns a case.
     pub fn record(&mut self, problem: &Problem, event: &Event, again: impl Fn(u32) -> String) {
         match event {
@@ -84,7 +92,7 @@ impl CasesReport {
         if let Some(early) = &self.early {
             return text::early(early).0;
         }
-        let total = self.numbers.values().map(Vec::len).sum();
+        let total = self.selected;
         let mut line =
             format!("{} of {} accepted", self.count(Verdict::Accepted), count(total, "case"));
         if self.first_failure.is_none() {
@@ -95,6 +103,9 @@ impl CasesReport {
         for (verdict, numbers) in self.numbers.iter().filter(|it| *it.0 != Verdict::Accepted) {
             let numbers: CaseList = numbers.iter().copied().collect();
             line += &format!("; {verdict} {}", cut(&numbers.to_string(), 40));
+        }
+        if let skipped @ 1.. = total - self.numbers.values().map(Vec::len).sum::<usize>() {
+            line += &format!("; {skipped} skipped");
         }
         headline("", self.verdict(), &line)
     }
@@ -109,8 +120,8 @@ impl CasesReport {
         paragraphs([self.summary()].into_iter().chain(self.details()).take(2))
     }
 
-    pub fn json(&self, problem: &Problem, cases: &[Json]) -> Json {
-        self.json_with(problem, self.verdict(), cases)
+    pub fn json(&self, problem: &Problem) -> Json {
+        self.json_with(problem, self.verdict(), &self.cases)
     }
 
     /// For where a later test has the last word.

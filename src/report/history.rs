@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use colored::Colorize;
-use judge::history::Attempt;
-use judge::round::Round;
+use judge::practice::history::Attempt;
+use judge::practice::round::Round;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::clock;
-use crate::terminal::text::{count, cut, pad};
+use crate::terminal::text::{count, cut, pad, wrap};
 use crate::terminal::width;
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -21,9 +21,10 @@ pub fn scoreboard(round: &Round) -> Vec<String> {
             (_, Some(opened)) => format!("open in {}", opened.file.display()),
             _ => "not opened".into(),
         };
-        lines.push(cut(
+        lines.extend(wrap(
             &format!("  {number}  {:>4}  {}  {state}", entry.points, entry.problem),
-            400,
+            11,
+            width(),
         ));
     }
     lines
@@ -33,7 +34,8 @@ pub fn attempts(attempts: &[Attempt]) -> Vec<String> {
     if attempts.is_empty() {
         return vec!["No attempts yet: `judge practice` and `judge round` record them.".into()];
     }
-    let margin = attempts.iter().map(|it| it.problem.width()).max().unwrap_or(0).min(30);
+    let margin =
+        attempts.iter().map(|it| it.problem.width()).max().unwrap_or(0).min(width() * 3 / 10);
     let row = |attempt: &Attempt| {
         let Attempt { date, language, score, points, .. } = attempt;
         let (name, time) = (
@@ -41,30 +43,35 @@ pub fn attempts(attempts: &[Attempt]) -> Vec<String> {
             clock(Duration::from_secs(attempt.seconds)),
         );
         let remark = match &attempt.failed_on {
-            _ if attempt.solved && !attempt.answers_checked => "answers not checked".into(),
+            _ if attempt.solved && !attempt.answers_checked => "unchecked".into(),
+            _ if attempt.doubt.is_some() => "solved, with a doubt".into(),
             Some(failure) if attempt.solved => format!("solved, after {failure}"),
             None if attempt.solved => "solved".into(),
             Some(failure) => failure.clone(),
             None => "not finished".into(),
         };
-        cut(
-            &format!(
-                "{date:.10}  {name}  {language:<6} {time:>6} {score:>7.2}/{points:<4}  {remark}"
-            ),
-            width(),
-        )
+        let line = format!(
+            "{date:.10}  {name}  {language:<6} {time:>6} {score:>7.2}/{points:<4}  {remark}"
+        );
+        cut(&line, width())
     };
     let latest = &attempts[attempts.len().saturating_sub(width() - 20)..];
     let bar = |it: &Attempt| match it.solved {
         true => BARS[((it.score / it.points * 8.0) as usize).min(7)],
         false => '·',
     };
-    let solved = attempts.iter().filter(|it| it.solved).count();
+    let passed = |is_checked| {
+        attempts.iter().filter(|it| it.solved && it.answers_checked == is_checked).count()
+    };
+    let mut total = format!("{} of {} solved", passed(true), count(attempts.len(), "attempt"));
+    if let unchecked @ 1.. = passed(false) {
+        total += &format!("; {unchecked} unchecked, as no test could check the answers");
+    }
     let mut lines: Vec<_> = attempts.iter().map(row).collect();
     lines.extend([
         String::new(),
         format!("share of points  {}", latest.iter().map(bar).collect::<String>().green()),
-        format!("{solved} of {} solved", count(attempts.len(), "attempt")),
+        total,
     ]);
     lines
 }

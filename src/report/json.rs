@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::value::{to_raw_value, RawValue};
 
 use crate::cli::CaseArgs;
-use crate::terminal::{self, text::glyph};
+use crate::terminal::{self, text::glyph, text::is_plain};
 
 /// JSON that is already written out, which takes far less memory than its values.
 pub type Json = Box<RawValue>;
@@ -50,6 +50,9 @@ pub fn print(json: &Json) {
 
 /// JSON allows some characters bare that a terminal would obey.
 pub fn printable(json: &str) -> String {
+    if is_plain(json) {
+        return json.into();
+    }
     let mut text = String::with_capacity(json.len());
     for character in json.chars() {
         match glyph(character) == character {
@@ -65,7 +68,10 @@ pub fn error(error: &Error) -> Json {
 }
 
 /// The prints of a case that passed are left out, unless `args` ask for them.
-pub fn case(Judged { case, returned, ruling, usage, diagnosis }: &Judged, args: &CaseArgs) -> Json {
+pub fn case(
+    Judged { case, returned, ruling, usage, diagnosis, .. }: &Judged,
+    args: &CaseArgs,
+) -> Json {
     let is_accepted = ruling.verdict == Verdict::Accepted;
     let fields = object! {
         case: case.number,

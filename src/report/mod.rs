@@ -1,13 +1,15 @@
 //! Turns the library's events into text or JSON.
 
-pub mod archive;
 pub mod cases;
+pub mod catalogue;
 pub mod constraints;
 pub mod crash;
 mod diff;
 pub mod failure;
+pub mod folder;
 pub mod history;
 pub mod json;
+pub mod page;
 pub mod picture;
 pub mod statement;
 pub mod systest;

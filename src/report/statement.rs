@@ -1,31 +1,59 @@
 //! A statement, laid out for reading.
 
+use std::path::Path;
+
 use colored::Colorize;
+use judge::paths::shown;
+use judge::problem::Problem;
 use judge::statement::{Heading, Statement};
 
 use crate::terminal::text::{count, paragraphs, visible, wrap};
+use crate::terminal::{pager, print, status, width};
 
-/// More would push the problem itself off the screen.
-pub const FEW_EXAMPLES: usize = 5;
 /// Longer lines of prose are hard to follow.
 const WIDEST: usize = 100;
 
-pub fn readable(statement: &Statement, most_examples: usize, width: usize) -> Vec<String> {
-    let width = width.min(WIDEST);
+/// Shows a problem to one who is to solve it in `file`. `is_over` ends any pager.
+pub fn present(
+    problem: &Problem,
+    points: f64,
+    file: &Path,
+    rules: &str,
+    is_over: impl Fn() -> bool,
+) {
+    let task = [
+        format!("{} for {points} points. Write your solution in", problem.name().bold()),
+        format!("  {}", visible(&shown(file)).cyan()),
+    ];
+    let mut lines = readable(&problem.statement, width());
+    status("");
+    // The pager may stay open while the solution is written, so its first page names the file.
+    if pager::is_needed(&lines) {
+        lines = paragraphs([task.to_vec(), lines]);
+    }
+    pager::show(&lines, is_over);
+    print(&[vec![String::new()], task.into(), wrap(rules, 0, width())].concat());
+}
+
+pub fn readable(statement: &Statement, width: usize) -> Vec<String> {
+    let titled = |(title, body): (&str, _)| [vec![title.bold().to_string()], body].concat();
+    paragraphs(sections(statement, width.min(WIDEST)).into_iter().map(titled))
+}
+
+/// Each with its title.
+pub fn sections(statement: &Statement, width: usize) -> Vec<(&str, Vec<String>)> {
     let section = |(heading, range): &(Heading, std::ops::Range<usize>)| {
         let text = &statement.text[range.clone()];
-        let (title, body) = match heading {
+        match heading {
             Heading::Statement => (statement.signature.class.as_str(), prose(text, width)),
             Heading::Definition => ("Definition", labelled(text, width)),
             Heading::Limits => ("Limits", labelled(text, width)),
             Heading::Notes => ("Notes", list(statement.items(*heading), width)),
             Heading::Constraints => ("Constraints", list(statement.items(*heading), width)),
-            Heading::Examples => ("Examples", examples(statement, most_examples, width)),
-        };
-        let title = (!body.is_empty()).then(|| title.bold().to_string());
-        title.into_iter().chain(body).collect()
+            Heading::Examples => ("Examples", examples(statement, width)),
+        }
     };
-    paragraphs(statement.sections.iter().map(section))
+    statement.sections.iter().map(section).filter(|(_, body)| !body.is_empty()).collect()
 }
 
 /// Keeps the lines and their indentation, as some are pictures. A bullet joins its item.
@@ -70,21 +98,18 @@ fn list(items: Vec<String>, width: usize) -> Vec<String> {
 }
 
 /// Each as it was written, less its empty lines.
-fn examples(statement: &Statement, most: usize, width: usize) -> Vec<String> {
-    let ends = statement.example_offsets[1..].iter().copied().chain([statement.text.len()]);
-    let example = |(&start, end): (&usize, usize)| {
-        let text = &statement.text[start..end];
-        let own = text
-            .lines()
-            .filter(|it| !it.trim().is_empty() && !it.contains("statement is the exclusive"));
+fn examples(statement: &Statement, width: usize) -> Vec<String> {
+    let example = |at| {
+        let own = statement.example_text(at).lines().filter(|it| !it.trim().is_empty());
         let mut lines: Vec<_> = own.flat_map(|line| wrap(&format!("  {line}"), 2, width)).collect();
         lines[0] = visible(lines[0].trim_start());
         lines
     };
-    let mut shown: Vec<_> =
-        statement.example_offsets.iter().zip(ends).take(most).map(example).collect();
-    if let Some(more @ 1..) = statement.examples.len().checked_sub(most) {
-        shown.push(vec![format!("… and {}.", count(more, "more example"))]);
+    let (shown, held_back) = statement.shown_and_held_back();
+    let mut examples: Vec<_> = (0..shown.len()).map(example).collect();
+    if !held_back.is_empty() {
+        let more = count(held_back.len(), "more test");
+        examples.push(vec![format!("The system test has {more}.")]);
     }
-    paragraphs(shown)
+    paragraphs(examples)
 }

@@ -17,7 +17,7 @@ use super::json::{self, object};
 use crate::cli::Format;
 use crate::invocation::invocation;
 use crate::status::Status;
-use crate::terminal::text::{abridge, cut, paragraphs, visible, wrap};
+use crate::terminal::text::{abridge, cut, cut_start, paragraphs, visible, wrap};
 use crate::terminal::{print, width};
 
 pub fn painted(verdict: Verdict) -> ColoredString {
@@ -55,10 +55,8 @@ pub fn header(problem: &Problem) -> String {
         }
         path => path.map(|path| visible(&shown(path))).unwrap_or_default(),
     };
-    // The end of a path says the most.
     let room = width().saturating_sub(name.width() + limits.len() + 4).max(8);
-    let reversed = |text: &str| text.chars().rev().collect::<String>();
-    format!("{}  {}  {}", name.bold(), reversed(&cut(&reversed(&path), room)), limits.dimmed())
+    format!("{}  {}  {}", name.bold(), cut_start(&path, room), limits.dimmed())
 }
 
 pub fn milliseconds(time: Duration) -> String {
@@ -94,7 +92,7 @@ pub fn describe_kept(problem: &Problem, Kept { number, is_new }: Kept) -> Result
         }
         false => format!("this is already case {number}"),
     }];
-    let command = invocation(["drop", problem.name(), &number.to_string()]);
+    let command = invocation(["drop", &problem.handle(), &number.to_string()]);
     lines.extend((!is_example).then(|| format!("to drop it: {command}")));
     Ok(lines)
 }

@@ -1,7 +1,9 @@
 //! The only way out to the terminal.
 
+pub mod keyboard;
 pub mod live;
 pub mod output;
+pub mod pager;
 pub mod screen;
 pub mod text;
 

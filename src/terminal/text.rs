@@ -15,6 +15,10 @@ pub fn glyph(character: char) -> char {
     }
 }
 
+pub fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
 pub fn visible(line: &str) -> String {
     line.replace('\t', "    ").chars().map(glyph).collect()
 }
@@ -26,6 +30,9 @@ pub fn harmless(text: &str) -> String {
 
 /// The start of `line`, visible and no wider than `width`.
 pub fn cut(line: &str, width: usize) -> String {
+    if line.len() <= width && is_plain(line) {
+        return line.into();
+    }
     let mut kept = String::new();
     let mut used = 0;
     for character in line.chars().map(glyph) {
@@ -39,6 +46,12 @@ pub fn cut(line: &str, width: usize) -> String {
     kept
 }
 
+/// The end of a path says the most.
+pub fn cut_start(line: &str, width: usize) -> String {
+    let reversed = |text: &str| text.chars().rev().collect::<String>();
+    reversed(&cut(&reversed(line), width))
+}
+
 pub fn pad(line: &str, width: usize) -> String {
     format!("{line}{}", " ".repeat(width.saturating_sub(line.width())))
 }
@@ -46,7 +59,11 @@ pub fn pad(line: &str, width: usize) -> String {
 /// Wraps a line of prose. Its later lines start with `indent` spaces.
 pub fn wrap(line: &str, indent: usize, width: usize) -> Vec<String> {
     let margin = " ".repeat(indent.min(width / 2));
-    let options = textwrap::Options::new(width).subsequent_indent(&margin);
+    // Neither a number such as 1e-9 nor a link may be broken.
+    let options = textwrap::Options::new(width)
+        .subsequent_indent(&margin)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(!line.contains("://"));
     textwrap::wrap(&visible(line), options).into_iter().map(String::from).collect()
 }
 

@@ -105,3 +105,51 @@ fn with_many_answers_they_go_through_the_checker() {
     assert_eq!(column(&folder.json("--system"), "returned"), ["[7,1]"]);
     folder.judge("--system").exits(0);
 }
+
+#[test]
+fn tests_that_only_repeat_the_examples_are_not_official() {
+    let folder = Folder::new();
+    folder
+        .write("in/Twice.txt", twice_statement())
+        .write("in/Twice.sample", "-- Example 0 --\n1\n\n2\n");
+    folder.judge("import in/Twice.txt").exits(0).never_says("official");
+    folder.judge("import-tests Twice in/Twice.sample").exits(0).says("only repeat the examples");
+    folder.write("problems/twice.rs", twice_in("rs", "2 * n % 100"));
+    assert_eq!(folder.json("systest --time 0.1")["answers_checked"], false);
+}
+
+#[test]
+fn tests_that_have_lost_spaces_give_no_certain_failure() {
+    let folder = Folder::new();
+    let case = |number, n, text| format!(r#"{{"case":{number},"args":[{n}],"expected":"{text}"}}"#);
+    let cases = [case(0, 2, " x"), case(1, 3, " x"), case(2, 0, "x")].join(",");
+    folder
+        .write("in/Pad.txt", statement("Pad", "String pad(int n)", "", &[("2", "\"  x\"")]))
+        .write("in/Pad.json", format!(r#"{{"version":1,"cases":[{cases}]}}"#))
+        .write(
+            "problems/pad.rs",
+            r#"fn pad(n: i32) -> String { " ".repeat(n as usize % 9) + "x" }"#,
+        );
+    folder
+        .judge("import in/Pad.txt")
+        .exits(0)
+        .says("example 0, and another result")
+        .says("2 official");
+    folder.judge("import-tests Pad in/Pad.json").exits(2).says("lost runs of spaces");
+    let report = folder.json("Pad --system");
+    assert_eq!(column(&report, "verdict"), ["UNCHECKED", "AC"]);
+    assert!(column(&report, "message")[0].contains("may be damaged"));
+    assert_eq!(folder.json("systest Pad --time 0.1")["failure"]["certain"], false);
+}
+
+#[test]
+fn text_stops_after_three_time_outs_and_json_only_when_asked() {
+    let folder = Folder::twice();
+    let cases: String = (0..6).map(|number| format!("{number})\n{number}\nReturns: 0\n")).collect();
+    let slow = "if n > 0 { loop { std::hint::black_box(n); } } else { 0 }";
+    folder.write("cases.txt", cases).write("problems/twice.rs", twice_in("rs", slow));
+    let line = "--fixtures cases.txt --time-limit 0.1";
+    folder.judge(line).exits(1).says("1 of 6 cases accepted; TLE 1-3; 2 skipped");
+    assert_eq!(column(&folder.json(line), "verdict").len(), 6);
+    assert_eq!(column(&folder.json(&format!("{line} --fail-fast")), "verdict"), ["AC", "TLE"]);
+}

@@ -47,7 +47,17 @@ fn a_score_says_so_where_answers_were_not_checked() {
     practice.awaits(ATTEMPT);
     folder.write(ATTEMPT, twice_in("rs", "2 * n % 100"));
     practice.awaits("of 250 points, but answers were checked on the examples only");
-    folder.judge("history").says("answers not checked");
+    practice.child.wait().unwrap();
+    folder.judge("history").says("0 of 1 attempt solved; 1 unchecked");
+    let listed = &folder.json("list")[0];
+    assert_eq!((&listed["solved"], &listed["answers_checked"]), (&json!(true), &json!(false)));
+
+    folder.pasting("end", &["round", "--random"]).exits(0).says("Twice");
+
+    // What is graded again is what earned the score.
+    folder.write(ATTEMPT, twice_in("rs", "2 * n")).write("t/0.in", "70").write("t/0.out", "140");
+    folder.judge("import-tests Twice t").says("history --regrade");
+    assert_eq!(folder.json("history --regrade")[0]["failed_on"], "WA on official test 0");
 }
 
 #[test]
@@ -121,4 +131,27 @@ fn judges_at_once_lose_no_record_and_a_torn_line_harms_no_other() {
     all.iter_mut().for_each(|practice| practice.awaits("Every save is judged"));
     let ran = folder.judge("history --format json");
     assert_eq!(ran.says("history.jsonl:1").json().as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn a_round_counts_what_any_terminal_submitted_with_its_library_as_it_was() {
+    let (folder, library) = (Folder::bounded_twice(), "problems/twice/attempts/own.rs");
+    let mut first = playing(&folder, "round Twice");
+    first.type_line("open 1");
+    first.awaits("Only `submit` submits");
+    folder.write(library, "pub const FACTOR: i32 = 2;");
+    folder.write(ATTEMPT, format!("mod own;\n{}", twice_in("rs", "own::FACTOR * n")));
+    folder.pasting("submit 1", &["round"]).says("is submitted");
+    folder.write(library, "pub const FACTOR: i32 = 3;");
+    first.type_line("end");
+    first.awaits("Twice  passed");
+}
+
+#[test]
+fn a_round_ends_though_its_files_are_gone() {
+    let folder = Folder::bounded_twice();
+    folder.pasting("open 1\nsubmit 1", &["round", "Twice"]).says("is submitted");
+    std::fs::remove_dir_all(folder.path.join("problems/twice")).unwrap();
+    folder.pasting("end", &["round"]).exits(0).says("is gone");
+    assert!(!folder.has("problems/round.json"));
 }

@@ -167,7 +167,11 @@ impl Folder {
 
     pub fn command_for(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env("JUDGE_CACHE_DIR", cache_folder());
+        // No test may reach TopCoder's own archive.
+        command
+            .env("JUDGE_CACHE_DIR", cache_folder())
+            .env("JUDGE_ARCHIVE_URL", "")
+            .env("PAGER", "");
         command
             .env_remove("COLUMNS")
             .env_remove("NO_COLOR")

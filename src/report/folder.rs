@@ -4,18 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use colored::Colorize;
+use colored::{ColoredString, Colorize};
 use judge::error::Error;
 use judge::verdict::Verdict;
 use unicode_width::UnicodeWidthStr;
 
 use super::cases::CasesReport;
 use super::text::{milliseconds, painted};
-use crate::terminal::text::{count, cut, pad, visible};
+use crate::terminal::text::{count, cut, cut_start, pad, visible};
 use crate::terminal::width;
-
-/// A remark gets this much room however narrow the terminal is.
-const SHORTEST_REMARK: usize = 60;
 
 pub struct Row {
     pub file: PathBuf,
@@ -65,6 +62,7 @@ fn gist(message: &str) -> String {
     error.or(message.lines().next()).unwrap_or_default().into()
 }
 
+/// A remark that does not fit beside its row stands under it.
 pub fn table(rows: &[Row], folder: &Path) -> Vec<String> {
     let cells = |row: &Row| {
         let file = row.file.strip_prefix(folder).unwrap_or(&row.file).display().to_string();
@@ -74,20 +72,26 @@ pub fn table(rows: &[Row], folder: &Path) -> Vec<String> {
     };
     let heading = ["file", "problem", "verdict", "slowest case"].map(String::from);
     let cells: Vec<_> = rows.iter().map(cells).collect();
-    let widths = [0, 1, 2, 3]
+    let [file, problem, verdict, slowest] = [0, 1, 2, 3]
         .map(|at| cells.iter().chain([&heading]).map(|it| it[at].width()).max().unwrap_or(0));
-    let room = width().saturating_sub(widths.iter().sum::<usize>() + 8).max(SHORTEST_REMARK);
-    let padded = |cells: &[String; 4]| [0, 1, 2, 3].map(|at| pad(&cells[at], widths[at]));
-    let line = |(row, cells): (&Row, &[String; 4])| {
-        let [file, problem, _, slowest] = padded(cells);
-        let (verdict, margin) = (painted(row.verdict), widths[2]);
-        format!("{file}  {problem}  {verdict:<margin$}  {slowest}  {}", cut(&row.remark, room))
-            .trim_end()
-            .to_string()
+    let room = width().saturating_sub(verdict + slowest + 6).max(16);
+    let problem = problem.min(room.saturating_sub(file).max(room / 3));
+    let file = file.min(room - problem);
+    let line = |[path, class, _, time]: &[String; 4], judged: ColoredString| {
+        let (path, class) = (pad(&cut_start(path, file), file), pad(&cut(class, problem), problem));
+        format!("{path}  {class}  {judged:<verdict$}  {}", pad(time, slowest))
+    };
+    let lines = |(row, cells): (&Row, _)| {
+        let (line, used) =
+            (line(cells, painted(row.verdict)), file + problem + verdict + slowest + 8);
+        match row.remark.is_empty() || used + row.remark.width() <= width() {
+            true => vec![format!("{line}  {}", visible(&row.remark)).trim_end().into()],
+            false => vec![line.trim_end().into(), cut(&format!("    {}", row.remark), width())],
+        }
     };
     let heading =
-        (!rows.is_empty()).then(|| padded(&heading).join("  ").trim_end().bold().to_string());
-    heading.into_iter().chain(rows.iter().zip(&cells).map(line)).collect()
+        (!rows.is_empty()).then(|| line(&heading, "verdict".into()).trim_end().bold().to_string());
+    heading.into_iter().chain(rows.iter().zip(&cells).flat_map(lines)).collect()
 }
 
 /// "7 of 9 solutions accepted; 1 WA, 1 CE"

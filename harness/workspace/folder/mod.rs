@@ -2,7 +2,6 @@
 
 mod index;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use index::{Index, Stated};
@@ -15,13 +14,10 @@ use crate::error::{InFile, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::tokens::{named_by, normalized_name, tokens};
 use crate::language::Language;
-use crate::paths::{absolute, entries, folder_of, name_of};
+use crate::paths::{absolute, files_under, folder_of, name_of};
 use crate::problem::Problem;
 
-/// What tools put there, and nobody wrote.
-const SKIPPED: [&str; 3] = ["target", "node_modules", "__pycache__"];
-
-pub struct Archive {
+pub struct Folder {
     pub pairs: Vec<Pair>,
     /// The source files for which no statement was found.
     pub unpaired: Vec<PathBuf>,
@@ -34,7 +30,7 @@ pub struct Pair {
 
 impl Workspace {
     /// Whether a word on the command line means a folder of solutions, and not a problem.
-    pub fn is_archive(&self, named: &Path) -> bool {
+    pub fn is_folder_of_solutions(&self, named: &Path) -> bool {
         let text = named.to_string_lossy();
         let is_name = !text.contains(['/', '.']) && self.kit_named(&text).is_some();
         let is_problems_own = || {
@@ -44,20 +40,19 @@ impl Workspace {
         named.is_dir() && !is_kit(named) && !is_name && !is_problems_own()
     }
 
-    pub fn archive(&self, folder: &Path, cache: &Cache) -> Result<Archive> {
+    pub fn pair_up(&self, folder: &Path, cache: &Cache) -> Result<Folder> {
         std::fs::read_dir(folder).in_file(folder)?;
         let files = files_under(folder);
-        let index = Index::of(("archive", &absolute(folder)), &files, cache);
-        let statements: Vec<_> = self.kits().iter().map(|kit| kit.join(STATEMENT)).collect();
-        let kits = Index::of(("kits", &self.root), &statements, cache);
-        let mut archive = Archive { pairs: Vec::new(), unpaired: Vec::new() };
+        let index = Index::of(("folder", &absolute(folder)), &files, cache)?;
+        let kits = Index::of(("kits", &self.root), &self.statement_files(), cache)?;
+        let mut found = Folder { pairs: Vec::new(), unpaired: Vec::new() };
         for solution in files.into_iter().filter(|path| is_solution(path)) {
             match statement_of(&solution, &index, &kits) {
-                Some(statement) => archive.pairs.push(Pair { solution, statement }),
-                None => archive.unpaired.push(solution),
+                Some(statement) => found.pairs.push(Pair { solution, statement }),
+                None => found.unpaired.push(solution),
             }
         }
-        Ok(archive)
+        Ok(found)
     }
 
     pub fn problem_of(&self, Pair { solution, statement }: &Pair) -> Result<Problem> {
@@ -74,24 +69,10 @@ impl Workspace {
 }
 
 fn is_solution(path: &Path) -> bool {
-    Language::of(path).is_ok() && !is_kit_program(path) && !path.ends_with(editor_index::NAME)
+    Language::is_source(path) && !is_kit_program(path) && !path.ends_with(editor_index::NAME)
 }
 
-/// In order. A folder that a link leads back to is not entered again.
-fn files_under(root: &Path) -> Vec<PathBuf> {
-    let (mut files, mut waiting, mut seen) = (Vec::new(), vec![root.to_path_buf()], HashSet::new());
-    while let Some(path) = waiting.pop() {
-        if path.is_file() {
-            files.push(path);
-        } else if path.canonicalize().is_ok_and(|real| seen.insert(real)) {
-            let is_wanted = |name: String| !name.starts_with('.') && !SKIPPED.contains(&&*name);
-            waiting.extend(entries(&path).into_iter().rev().filter(|it| is_wanted(name_of(it))));
-        }
-    }
-    files
-}
-
-/// The file's own comment comes first, then the nearest statement in the archive, then a kit.
+/// The file's own comment comes first, then the nearest statement in the folder, then a kit.
 fn statement_of(path: &Path, index: &Index, kits: &Index) -> Option<PathBuf> {
     if index.has(path) {
         return Some(path.into());

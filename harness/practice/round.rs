@@ -1,16 +1,17 @@
 //! The Arena's scoring, and a round in progress, which is kept in problems/round.json.
+//!
+//! Several terminals may play one round, so every change reads and writes it under one lock.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
+use super::history::Attempt;
 use crate::error::{Error, InFile, Result};
-use crate::files::{self, read_text, TEXT_LIMIT_MB};
+use crate::files::{self, lock_folder_of, read_text, TEXT_LIMIT_MB};
 
 pub const LENGTH: Duration = Duration::from_secs(75 * 60);
-/// In the name of a submission's copy, before its number.
-pub const SUBMITTED: &str = ".submitted_";
 const VERSION: u32 = 1;
 
 pub fn score(points: f64, time: Duration, resubmissions: u32) -> f64 {
@@ -61,8 +62,16 @@ pub fn date(seconds: u64) -> String {
 }
 
 impl Round {
-    pub fn new(language: &str, entries: Vec<Entry>) -> Self {
-        Self { version: VERSION, started: now(), language: language.into(), entries }
+    pub fn start(workspace: &Path, language: &str, entries: Vec<Entry>) -> Result<Self> {
+        let _lock = lock_folder_of(&Self::path(workspace))?;
+        Self::ensure_none(workspace)?;
+        let round = Self { version: VERSION, started: now(), language: language.into(), entries };
+        round.save(workspace).map(|()| round)
+    }
+
+    pub fn ensure_none(workspace: &Path) -> Result<()> {
+        let advice = "a round is in progress; `judge round` takes it up, and `end` ends it";
+        Self::in_progress(workspace)?.map_or(Ok(()), |_| Err(Error::usage(advice)))
     }
 
     pub fn path(workspace: &Path) -> PathBuf {
@@ -83,13 +92,57 @@ impl Round {
         }
     }
 
-    pub fn save(&self, workspace: &Path) -> Result<()> {
+    /// Brings this copy up to date, and stores what `edit` makes of it.
+    pub fn change(
+        &mut self,
+        workspace: &Path,
+        edit: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let _lock = lock_folder_of(&Self::path(workspace))?;
+        self.catch_up(workspace)?;
+        edit(self).and_then(|()| self.save(workspace))
+    }
+
+    /// Hands the final state to `grade`. The round stays in progress if that fails.
+    pub fn end(mut self, workspace: &Path, grade: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
+        let path = Self::path(workspace);
+        let _lock = lock_folder_of(&path)?;
+        self.catch_up(workspace)?;
+        grade(&self).map_err(|error| {
+            Error::in_file(
+                &path,
+                format!("the round has not ended, and removing this file gives it up: {error}"),
+            )
+        })?;
+        std::fs::remove_file(&path).in_file(&path)
+    }
+
+    /// Takes in what other terminals have done.
+    pub fn catch_up(&mut self, workspace: &Path) -> Result<()> {
+        let stored = Self::in_progress(workspace)?.filter(|it| it.started == self.started);
+        *self = stored.ok_or(Error::usage("the round has ended in another terminal"))?;
+        Ok(())
+    }
+
+    fn save(&self, workspace: &Path) -> Result<()> {
         let text = serde_json::to_string_pretty(self).expect("it is plain data");
         files::replace(&Self::path(workspace), &(text + "\n"))
     }
 
-    pub fn close(self, workspace: &Path) -> Result<()> {
-        std::fs::remove_file(Self::path(workspace)).in_file(&Self::path(workspace))
+    /// An entry as it stands before the system test, if it was opened.
+    pub fn attempt(&self, at: usize) -> Option<Attempt> {
+        let entry = &self.entries[at];
+        let opened = entry.opened.as_ref()?;
+        Some(Attempt {
+            date: date(opened.at),
+            problem: entry.problem.clone(),
+            language: self.language.clone(),
+            file: opened.file.display().to_string(),
+            seconds: entry.time().unwrap_or_default().as_secs(),
+            points: entry.points,
+            submission: entry.submitted.as_ref().map(|it| it.file.display().to_string()),
+            ..Attempt::default()
+        })
     }
 
     pub fn time_left(&self) -> Duration {
@@ -98,6 +151,11 @@ impl Round {
 }
 
 impl Entry {
+    pub fn submit(&mut self, at: u64, file: PathBuf) {
+        let resubmissions = self.submitted.as_ref().map_or(0, |it| it.resubmissions + 1);
+        self.submitted = Some(Submitted { at, file, resubmissions });
+    }
+
     /// From its opening to its last submission.
     pub fn time(&self) -> Option<Duration> {
         let (opened, submitted) = (self.opened.as_ref()?, self.submitted.as_ref()?);

@@ -3,6 +3,7 @@
 //! The file only grows. An attempt gets a line whenever it changes, and its last line counts, so
 //! neither a kill nor a second judge can lose what was recorded.
 
+use std::collections::HashMap;
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::os::unix::fs::FileExt;
@@ -31,6 +32,41 @@ pub struct Attempt {
     pub answers_checked: bool,
     /// The last failure, even of an attempt that was solved in the end.
     pub failed_on: Option<String>,
+    /// Why the score may be too high.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<String>,
+    /// The copy that was graded, where `file` may have changed since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub submission: Option<String>,
+}
+
+/// How far a user has got with a problem: the best attempt that passed.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub struct Standing {
+    /// If not, it only passed the examples, and the problem still counts as unsolved.
+    pub is_checked: bool,
+    pub score: f64,
+}
+
+#[derive(Default)]
+pub struct Progress(HashMap<String, Standing>);
+
+impl Progress {
+    pub fn new(attempts: Vec<Attempt>) -> Self {
+        let mut best = HashMap::new();
+        for attempt in attempts.into_iter().filter(|attempt| attempt.solved) {
+            let standing = Standing { is_checked: attempt.answers_checked, score: attempt.score };
+            let known = best.entry(attempt.problem).or_insert(standing);
+            if standing > *known {
+                *known = standing;
+            }
+        }
+        Self(best)
+    }
+
+    pub fn of(&self, problem: &str) -> Option<Standing> {
+        self.0.get(problem).copied()
+    }
 }
 
 #[derive(Deserialize, Serialize)]
@@ -71,14 +107,14 @@ impl History {
         let bytes =
             if self.path.exists() { fs::read(&self.path).in_file(&self.path)? } else { Vec::new() };
         let text = String::from_utf8_lossy(&bytes);
-        let (mut attempts, mut damaged, mut at) = (Vec::<Attempt>::new(), Vec::new(), 0);
-        for line in text.split_inclusive('\n') {
-            let fault = |cause: &str| Error::in_text(&self.path, &text, at, cause);
+        let (mut attempts, mut damaged, mut places) = (Vec::new(), Vec::new(), HashMap::new());
+        for numbered @ (_, line) in (1..).zip(text.lines()) {
+            let fault = |cause: &str| Error::in_line(&self.path, numbered, 0, cause);
             match serde_json::from_str::<Line<Attempt>>(line.trim_start_matches('\u{FEFF}')) {
                 Ok(Line { version: VERSION, attempt }) => {
-                    let is_same =
-                        |it: &&mut Attempt| it.date == attempt.date && it.file == attempt.file;
-                    match attempts.iter_mut().rev().find(is_same) {
+                    let key = (attempt.date.clone(), attempt.file.clone());
+                    let place = *places.entry(key).or_insert(attempts.len());
+                    match attempts.get_mut(place) {
                         Some(earlier) => *earlier = attempt,
                         None => attempts.push(attempt),
                     }
@@ -87,7 +123,6 @@ impl History {
                 Err(_) if line.trim().is_empty() => {}
                 Err(_) => damaged.push(fault("this is no whole attempt, so it is left out")),
             }
-            at += line.len();
         }
         Ok((attempts, damaged))
     }

@@ -1,16 +1,16 @@
-//! Which files of an archive hold a statement, and of what. A file is read again only once it changes.
+//! Which files of a folder hold a statement, and of what.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::cache::{digest, stamp, Cache};
+use crate::cache::Cache;
+use crate::catalogue::may_hold_statement;
+use crate::error::Result;
 use crate::language::tokens::normalized_name;
-use crate::language::Language;
-use crate::paths::{absolute, folder_of, name_of};
+use crate::paths::{folder_of, name_of};
 use crate::statement::Statement;
+use crate::survey::survey;
 use crate::workspace::kit::STATEMENT;
-
-const EXTENSIONS: [&str; 7] = ["", "html", "htm", "xhtml", "txt", "md", "markdown"];
 
 pub struct Stated {
     pub path: PathBuf,
@@ -30,23 +30,15 @@ pub struct Index {
 
 impl Index {
     /// What was read is remembered under `key`.
-    pub fn of(key: (&str, &Path), files: &[PathBuf], cache: &Cache) -> Self {
-        let old = cache.recall(key).unwrap_or_default();
-        let known: HashMap<_, _> = old.lines().filter_map(|line| line.split_once(' ')).collect();
-        let (mut index, mut new) = (Self::default(), String::new());
-        for path in files.iter().filter(|path| may_hold_one(path)) {
-            let state = digest((absolute(path), path.metadata().map(|file| stamp(&file)).ok()));
-            let names = known.get(&*state).map_or_else(|| names_in(path), |it| it.to_string());
+    pub fn of(key: (&str, &Path), files: &[PathBuf], cache: &Cache) -> Result<Self> {
+        let files: Vec<_> = files.iter().filter(|it| may_hold_statement(it)).cloned().collect();
+        let mut index = Self::default();
+        for (path, names) in files.iter().zip(survey(key, &files, cache, |path| names_in(path))?) {
             if let Some((class, method)) = names.split_once(' ') {
                 index.add(path, class, method);
             }
-            new += &format!("{state} {names}\n");
         }
-        if new != old {
-            // Then the next run only takes longer.
-            let _ = cache.remember(key, &new);
-        }
-        index
+        Ok(index)
     }
 
     fn add(&mut self, path: &Path, class: &str, method: &str) {
@@ -80,11 +72,6 @@ impl Index {
     pub fn named(&self, name: &str) -> &[Stated] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
-}
-
-fn may_hold_one(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    EXTENSIONS.contains(&&*extension) || Language::of(path).is_ok()
 }
 
 /// "Class method". It is a lone space for a damaged statement, and empty for any other file.

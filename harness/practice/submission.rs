@@ -1,0 +1,46 @@
+//! A submission is a copy of the solution with its libraries written in, so that no later edit
+//! changes its grade.
+
+use std::path::{Path, PathBuf};
+
+use super::history::Attempt;
+use crate::build::Role;
+use crate::error::Result;
+use crate::files::{self, read_text, TEXT_LIMIT_MB};
+use crate::judging::{bundle, Options};
+use crate::language::regions::for_submitting;
+use crate::paths::{entries, folder_of, name_of};
+use crate::problem::Problem;
+
+/// In the name of a submission's copy, before its number.
+pub const SUBMITTED: &str = ".submitted_";
+
+/// Writes the copy beside the solution.
+pub fn submit(problem: &Problem, options: &Options) -> Result<PathBuf> {
+    let file = problem.source(Role::Solution)?;
+    let (own, bundled) = (read_text(file, TEXT_LIMIT_MB)?, bundle(problem, options)?);
+    // A file without libraries stays as it is, so that a report's line numbers are the user's.
+    let text = if bundled == for_submitting(&own) { own } else { bundled };
+    let (stem, extension) =
+        (name_of(&file.with_extension("")), file.extension().unwrap_or_default());
+    let name = |number| format!("{stem}{SUBMITTED}{number}.{}", extension.display());
+    files::create_numbered(|number| file.with_file_name(name(number)), &text)
+}
+
+impl Attempt {
+    /// The file that earned its score. Earlier releases did not record which copy that was.
+    pub fn graded_file(&self, workspace: &Path) -> PathBuf {
+        let file = workspace.join(self.submission.as_ref().unwrap_or(&self.file));
+        let copies = name_of(&file.with_extension("")) + SUBMITTED;
+        let number = |path: &PathBuf| {
+            let stem = name_of(&path.with_extension(""));
+            stem.strip_prefix(&copies)?
+                .parse::<u32>()
+                .ok()
+                .filter(|_| path.extension() == file.extension())
+        };
+        let numbered =
+            entries(folder_of(&file)).into_iter().filter_map(|it| Some((number(&it)?, it)));
+        numbered.max().map_or(file.clone(), |(_, last)| last)
+    }
+}

@@ -1,0 +1,26 @@
+//! `judge browse`.
+
+use judge::catalogue::{Catalogue, Filter};
+use judge::error::Result;
+use judge::workspace::Workspace;
+
+use crate::cli::{Browse, Format};
+use crate::report::{catalogue, json, progress};
+use crate::status::Status;
+use crate::terminal::{pager, status};
+
+pub fn run(args: &Browse, format: Format) -> Result<Status> {
+    let workspace = Workspace::current()?;
+    let filter = Filter { words: args.words.clone(), ..args.filter.filter().unwrap_or_default() };
+    let mut catalogue = Catalogue::open(&workspace)?;
+    if args.refresh {
+        catalogue.fetch_table(true, &mut progress)?;
+    }
+    let rows = catalogue.browse(&filter, &mut progress)?;
+    status("");
+    match format {
+        Format::Text => pager::show(&catalogue::table(&rows), || false),
+        Format::Json => json::print(&catalogue::json(&rows)),
+    }
+    Ok(Status::Fine)
+}

@@ -1,0 +1,46 @@
+//! `judge show`.
+
+use std::env;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use judge::cache::Cache;
+use judge::error::{Error, Result};
+use judge::files;
+use judge::workspace::{Target, Workspace};
+
+use crate::cli::Show;
+use crate::report::statement::readable;
+use crate::report::{page, progress};
+use crate::status::Status;
+use crate::terminal::text::visible;
+use crate::terminal::{pager, print, status, width};
+
+pub fn run(Show { problem: named, open }: &Show) -> Result<Status> {
+    let obtain = |name: &Path| Workspace::current()?.obtain(name, &mut progress);
+    let name =
+        named.target.as_deref().filter(|_| named.statement.is_none()).map(obtain).transpose()?;
+    status("");
+    let (named, statement) = (name.as_deref(), named.statement.as_deref());
+    let problem = Target { named, statement, solution: None }.locate()?;
+    if !open {
+        pager::show(&readable(&problem.statement, width()), || false);
+        return Ok(Status::Fine);
+    }
+    let path = Cache::locate()?.folder("shown").join(problem.handle() + ".html");
+    files::replace(&path, &page::html(&problem.statement))?;
+    open_in_browser(&path)?;
+    print(&[visible(&format!("opened {}", path.display()))]);
+    Ok(Status::Fine)
+}
+
+fn open_in_browser(path: &Path) -> Result<()> {
+    let usual = if cfg!(target_os = "macos") { "open" } else { "xdg-open" };
+    let browser = env::var("BROWSER").ok().filter(|it| !it.is_empty()).unwrap_or(usual.into());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{browser} \"$1\""), "sh"]).arg(path).stderr(Stdio::null());
+    match shell.status() {
+        Ok(status) if status.success() => Ok(()),
+        _ => Err(Error::in_file(path, format!("`{browser}` could not open this; set BROWSER"))),
+    }
+}
