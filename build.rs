@@ -6,23 +6,34 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+const CHECKERS: &str = "problems/checkers";
+
 fn main() -> io::Result<()> {
     if !matches!(env::var("CARGO_CFG_TARGET_OS").as_deref(), Ok("linux" | "macos")) {
         println!("cargo::error=judge runs on Linux and macOS; Windows users need WSL.");
         return Ok(());
     }
-    for watched in ["build.rs", "harness", "src"] {
+    for watched in ["build.rs", "harness", "src", CHECKERS] {
         println!("cargo::rerun-if-changed={watched}");
     }
 
     fingerprint("JUDGE_DRIVERS_HASH", &["build", "drivers", "kit", "language"])?;
     fingerprint("JUDGE_READERS_HASH", &["catalogue", "statement", "workspace"])?;
 
-    let readable = |path: PathBuf| Some((fs::read_to_string(&path).ok()?, path));
-    let problems = files_under(Path::new("problems"))?.into_iter().filter_map(readable);
-    let bundle: Vec<_> = problems.map(|(text, path)| (path, text)).collect();
+    let readable = |path: PathBuf| Some((path.clone(), fs::read_to_string(&path).ok()?));
+    let mut files: Vec<_> =
+        files_under(Path::new("problems"))?.into_iter().filter_map(readable).collect();
+    // A checker's first lines name its problems: "//! Checks CLASS: SIGNATURE".
+    let mut checkers = Vec::new();
+    for (_, text) in &files {
+        let named =
+            text.lines().map_while(|line| line.strip_prefix("//! Checks ")?.split_once(": "));
+        checkers.extend(named.map(|(class, signature)| (class, signature, text)));
+    }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("bundle.rs"), format!("{bundle:?}"))
+    fs::write(out.join("checkers.rs"), format!("{checkers:?}"))?;
+    files.retain(|(path, _)| !path.starts_with(CHECKERS));
+    fs::write(out.join("bundle.rs"), format!("{files:?}"))
 }
 
 /// Sets the variable to a hash of these folders of harness/.

@@ -36,6 +36,9 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The file's name, in the cache, of a checker that comes with the judge.
+    pub(crate) const BUILT_IN_CHECKER: &'static str = "built_in_checker.rs";
+
     /// One with nothing but its statement.
     pub fn new(statement: Statement, settings: Settings) -> Self {
         Self {
@@ -78,6 +81,17 @@ impl Problem {
 
     pub fn has(&self, role: Role) -> bool {
         self.sources.contains_key(&role)
+    }
+
+    /// Whose checker decides, if one does: "built-in", or the user's file.
+    pub fn checker(&self) -> Option<String> {
+        let path = self.sources.get(&Role::Checker)?;
+        let is_bundled = self.is_bundled && self.kit.as_deref() == path.parent();
+        Some(if is_bundled || path.ends_with(Self::BUILT_IN_CHECKER) {
+            "built-in".into()
+        } else {
+            shown(path)
+        })
     }
 
     pub fn source(&self, role: Role) -> Result<&Path> {

@@ -170,7 +170,10 @@ impl Overrides {
         self.points.map(|points| points.0)
     }
 
-    pub fn apply(&self, Rules { limits, tolerance, many_answers }: &mut Rules) {
+    pub fn apply(
+        &self,
+        Rules { limits, tolerance, many_answers, may_have_many_answers }: &mut Rules,
+    ) {
         limits.time =
             self.time_limit_ms.map_or(limits.time, |ms| Duration::from_secs_f64(ms.0 / 1e3));
         limits.memory_mb = self.memory_limit_mb.map_or(limits.memory_mb, |mb| mb.0 as u64);
@@ -178,10 +181,11 @@ impl Overrides {
         tolerance.absolute = self.absolute_error.map_or(tolerance.absolute, |error| error.0);
         tolerance.relative = self.relative_error.map_or(tolerance.relative, |error| error.0);
         *many_answers = self.many_answers.unwrap_or(*many_answers);
+        *may_have_many_answers &= self.many_answers.is_none();
     }
 
     /// All of it is commented out, so the statement rules until a line is changed.
-    pub fn template(Rules { limits, tolerance, many_answers }: Rules) -> String {
+    pub fn template(Rules { limits, tolerance, many_answers, .. }: Rules) -> String {
         let lines = [
             "These come from the statement. To override one, remove its `#`.".to_string(),
             format!("time_limit_ms = {}", limits.time.as_millis()),

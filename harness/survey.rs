@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -39,7 +39,7 @@ pub fn survey(
 }
 
 /// Changes whenever the file does.
-fn state_of(path: &PathBuf) -> String {
+fn state_of(path: &Path) -> String {
     let mut hasher = Xxh3Default::new();
     let stamp = path.metadata().ok().map(|it| (it.ino(), it.len(), it.ctime(), it.ctime_nsec()));
     (path.as_os_str(), stamp).hash(&mut hasher);

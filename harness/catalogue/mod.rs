@@ -32,6 +32,8 @@ pub struct Entry {
     pub listing: Listing,
     /// Known once a statement is at hand.
     class: Option<String>,
+    /// What its statements and their files call it.
+    aliases: Vec<String>,
     /// Its statements in the collections.
     copies: Vec<PathBuf>,
     kit: Option<PathBuf>,
@@ -153,7 +155,10 @@ impl<'a> Catalogue<'a> {
         self.entries = table.into_iter().map(archived).collect();
         let mut places = Places::of(&self.entries, !stated.is_empty() || !kits.is_empty());
         for statement in stated {
-            places.file(&mut self.entries, statement, |entry, path| entry.copies.push(path.into()));
+            places.file(&mut self.entries, statement, |entry, path| {
+                entry.aliases.push(name_of(&path.with_extension("")));
+                entry.copies.push(path.into())
+            });
         }
         for statement in kits {
             places.file(&mut self.entries, statement, |entry, path| {
@@ -210,6 +215,7 @@ impl Places {
         for at in own {
             entries[at].listing.complete_from(listing.clone());
             entries[at].class = Some(class.clone());
+            entries[at].aliases.extend([class.clone(), listing.problem.clone()]);
             attach(&mut entries[at], &path);
         }
     }
@@ -218,9 +224,4 @@ impl Places {
 fn warn_of_offline(cause: &str, listener: Listener) {
     let cause = cause.lines().next().unwrap_or_default();
     listener(Event::Warning(&format!("{cause}; only the problems on this machine are used")));
-}
-
-/// The file's name without its extension.
-fn stem_of(path: &Path) -> String {
-    name_of(&path.with_extension(""))
 }

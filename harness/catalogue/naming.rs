@@ -1,11 +1,11 @@
 //! From what a user calls a problem to its statement: a file, a folder, an address, a number or
 //! a name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::skim::id_in;
-use super::{archive, collection, stem_of, Catalogue, Entry, Listing, Source};
+use super::{archive, collection, Catalogue, Entry, Listing, Source};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::judging::{Event, Listener};
@@ -30,10 +30,17 @@ impl Workspace {
     /// imported first.
     pub fn obtain(&self, named: &Path, listener: Listener) -> Result<PathBuf> {
         let name = named.to_string_lossy();
-        if named.exists() || !is_problem_name(&name) || self.kit_named(&name).is_some() {
+        if named.exists()
+            || !is_problem_name(&name)
+            || self.kit_named(&name) == Some(self.kit_for(&name))
+        {
             return Ok(named.into());
         }
-        self.take_in(Catalogue::open(self)?.find(&name, listener)?, listener)
+        let mut catalogue = Catalogue::open(self)?;
+        if self.kit_named(&name).is_some() && catalogue.with_name(|own| own == name).is_empty() {
+            return Ok(named.into());
+        }
+        self.take_in(catalogue.find(&name, listener)?, listener)
     }
 
     /// The collections' statement of this name, if they have just one. It never uses the network.
@@ -98,24 +105,25 @@ impl Catalogue<'_> {
 
     /// One entry for each problem that has this name, this class, or a file of this name.
     fn called(&self, name: &str) -> Vec<&Entry> {
-        let name = normalized_name(name);
-        let is_it = |own: &str| normalized_name(own) == name;
-        let mut found: Vec<&Entry> = Vec::new();
-        for entry in &self.entries {
-            let is_called = is_it(&entry.listing.problem)
-                || entry.class.as_deref().is_some_and(is_it)
-                || entry.copies.iter().any(|path| is_it(&stem_of(path)));
-            let is_repeat = || {
-                found.iter().any(|it| it.listing.id.is_some() && it.listing.id == entry.listing.id)
-            };
-            if is_called && !is_repeat() {
-                found.push(entry);
-            }
+        let loosely = normalized_name(name);
+        // PathFinding and Pathfinding are two problems.
+        let mut found = self.with_name(|own| own == name);
+        if found.is_empty() {
+            found = self.with_name(|own| normalized_name(own) == loosely);
         }
         if found.iter().any(|entry| entry.is_listed()) {
             found.retain(|entry| entry.is_listed());
         }
         found
+    }
+
+    fn with_name(&self, is_it: impl Fn(&str) -> bool) -> Vec<&Entry> {
+        let mut ids = HashSet::new();
+        let is_named = |entry: &&Entry| {
+            is_it(&entry.listing.problem) || entry.aliases.iter().any(|it| is_it(it))
+        };
+        let named = self.entries.iter().filter(is_named);
+        named.filter(|entry| entry.listing.id.is_none_or(|id| ids.insert(id))).collect()
     }
 
     /// A collection's copy comes first, then the archive's page, then the workspace's own.

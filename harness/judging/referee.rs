@@ -146,7 +146,11 @@ impl<'a> Referee<'a> {
                 "differs from the example, but may be valid: it needs a checker",
             ),
             Some((expected, answer)) => {
-                Ruling::new(WrongAnswer, rules.tolerance.describe_difference(&expected, &answer))
+                let mut message = rules.tolerance.describe_difference(&expected, &answer);
+                if rules.may_have_many_answers {
+                    message += "; the statement leaves open whether another answer might be valid";
+                }
+                Ruling::new(WrongAnswer, message)
             }
         }
     }

@@ -3,11 +3,22 @@
 //! These files are also compiled into the Rust driver, so they use `std` alone.
 
 mod choices;
+mod graph;
+mod grid;
 mod review;
+mod rules;
 
 pub use choices::Choices;
 #[doc(hidden)]
 pub use choices::{Corner, Draw, Reach, Recipe};
+pub use graph::Graph;
+pub use grid::{Cell, Grid};
 #[doc(hidden)]
 pub use review::Picture;
 pub use review::Review;
+pub use rules::{
+    distinct, each_within, equal, groups, indices, letters, permutation, rearranged, within,
+};
+
+#[doc(inline)]
+pub use crate::kit_require as require;

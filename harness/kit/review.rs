@@ -1,5 +1,9 @@
 //! How a checker shows its reasoning.
 
+use std::fmt::{Debug, Display};
+
+use super::require;
+
 /// Rows of characters, some of them marked as (row, column).
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
@@ -31,6 +35,22 @@ impl Review {
         }
     }
 
+    /// Adds a state that is a list, with some places marked. A long one is cut to the first mark.
+    pub fn list<T: Display>(&mut self, caption: impl Display, items: &[T], marks: &[usize]) {
+        const MOST_SHOWN: usize = 16;
+        if !self.drawing {
+            return;
+        }
+        let focus = marks.first().map_or(0, |mark| mark.saturating_sub(MOST_SHOWN / 2));
+        let start = focus.min(items.len().saturating_sub(MOST_SHOWN));
+        let mut line = format!("{caption}:{}", if start > 0 { " …" } else { "" });
+        for (at, item) in items.iter().enumerate().skip(start).take(MOST_SHOWN) {
+            line += &if marks.contains(&at) { format!(" [{item}]") } else { format!(" {item}") };
+        }
+        line += if items.len() > start + MOST_SHOWN { " …" } else { "" };
+        self.frame(&line, &[], &[]);
+    }
+
     /// Shows what the answer led to as a diff against what it should have led to.
     pub fn compare(&mut self, target: &[String], reached: &[String]) {
         if self.drawing {
@@ -42,6 +62,38 @@ impl Review {
     pub fn undecided(&mut self) -> Result<(), String> {
         self.undecided = true;
         Err("undecided".to_string())
+    }
+
+    /// Return this for an answer that says there is no solution. `is_so` is whether that is
+    /// true, by your own reasoning or by the expected value, or `None` if nothing tells.
+    pub fn impossible(&mut self, is_so: Option<bool>) -> Result<(), String> {
+        let Some(is_so) = is_so else { return self.undecided() };
+        require!(is_so, "the answer says that there is none, but a solution exists");
+        Ok(())
+    }
+
+    /// For an answer that must minimize `what`. Without the `best` value, it is undecided.
+    pub fn at_most<T: PartialOrd + Debug>(
+        &mut self,
+        what: &str,
+        found: T,
+        best: Option<T>,
+    ) -> Result<(), String> {
+        let Some(best) = best else { return self.undecided() };
+        require!(found <= best, "{what} is {found:?}, but can be as low as {best:?}");
+        Ok(())
+    }
+
+    /// For an answer that must maximize `what`. Without the `best` value, it is undecided.
+    pub fn at_least<T: PartialOrd + Debug>(
+        &mut self,
+        what: &str,
+        found: T,
+        best: Option<T>,
+    ) -> Result<(), String> {
+        let Some(best) = best else { return self.undecided() };
+        require!(found >= best, "{what} is {found:?}, but can be as high as {best:?}");
+        Ok(())
     }
 }
 

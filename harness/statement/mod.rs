@@ -1,5 +1,6 @@
 //! Reads a statement: one step turns any layout into plain text, then one grammar reads that.
 
+mod answers;
 mod bullets;
 mod comment;
 mod definition;
@@ -14,6 +15,7 @@ mod prose;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use answers::Answers;
 use examples::Span;
 pub(crate) use html::tokenize;
 pub use html::IMAGE;
@@ -25,7 +27,7 @@ use plain::Plain;
 use crate::error::{Error, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::paths::shown;
-use crate::value::{Case, Scalar, Signature, Tolerance};
+use crate::value::{Case, Scalar, Signature, Tolerance, Value};
 
 /// An archive page shows at least so many of its tests, explained or not.
 const FEWEST_SHOWN: usize = 3;
@@ -52,6 +54,8 @@ pub struct Rules {
     pub limits: Limits,
     pub tolerance: Tolerance,
     pub many_answers: bool,
+    /// The request could be read either way, and is taken to have one answer.
+    pub may_have_many_answers: bool,
 }
 
 impl Rules {
@@ -75,7 +79,7 @@ impl Statement {
             return Err(plain.error(plain.text.len(), cause));
         };
         let (spans, examples) = examples::parse(&plain, start, &signature)?;
-        let (rules, warnings) = read_rules(&plain, spans[0].start, &signature)?;
+        let (rules, warnings) = read_rules(&plain, spans[0].start, &signature, &examples)?;
         let mut sections = sections_before(&plain, title);
         let last_line = plain.text.trim_end().rfind('\n').map_or(0, |end| end + 1);
         let is_closed = layout::is_closing(&plain.text[last_line..]);
@@ -184,12 +188,26 @@ fn sections_before(plain: &Plain, end: usize) -> Vec<(Heading, Range<usize>)> {
 }
 
 /// Reads the text up to byte `end`, and also returns any warning.
-fn read_rules(plain: &Plain, end: usize, signature: &Signature) -> Result<(Rules, Vec<String>)> {
+fn read_rules(
+    plain: &Plain,
+    end: usize,
+    signature: &Signature,
+    examples: &[Case],
+) -> Result<(Rules, Vec<String>)> {
     let head = plain.text[..end].to_ascii_lowercase();
     let limits = Limits::read(&head).map_err(|fault| plain.error(fault.at, fault.cause))?;
     let sentences = prose::sentences(&head);
-    let many_answers = sentences.iter().any(|it| prose::allows_many_answers(it, signature.returns));
-    let mut rules = Rules { limits, tolerance: Tolerance::default(), many_answers };
+    // Such as "Possible" and "Impossible".
+    let is_quoted = |word: &Value| plain.text[..end].contains(&word.to_string());
+    let is_free_text =
+        || examples.len() < 3 || !examples.iter().flat_map(|it| &it.expected).all(is_quoted);
+    let has_parts =
+        signature.returns.is_array || signature.returns.scalar == Scalar::String && is_free_text();
+    let answers = answers::read(&sentences, has_parts);
+    let (many_answers, may_have_many_answers) =
+        (answers == Answers::Many, answers == Answers::Unclear);
+    let mut rules =
+        Rules { limits, tolerance: Tolerance::default(), many_answers, may_have_many_answers };
     let mut warnings = Vec::new();
     if signature.returns.scalar == Scalar::Double {
         match prose::tolerance(&sentences) {

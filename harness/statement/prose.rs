@@ -1,11 +1,11 @@
-//! What a statement says in English about answers: their tolerance, and whether many are right.
+//! A statement's sentences, and what they say of the tolerance for doubles.
 //!
 //! Compiling a pattern costs more than a warm run, so each is used only behind a cheap test.
 
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::plain::Heading;
-use crate::value::{Scalar, Tolerance, Type};
+use crate::value::Tolerance;
 
 pub fn pattern(source: &str) -> Regex {
     RegexBuilder::new(source).unicode(false).build().expect("a valid pattern")
@@ -74,64 +74,4 @@ pub fn implausible_tolerance(prose: &[String]) -> Option<String> {
         exponent.is_some_and(|digits| digits.trim_end_matches('.').parse::<u8>().is_ok())
     };
     words.find(is_power).map(|word| word.trim_end_matches('.').into())
-}
-
-pub fn allows_many_answers(sentence: &str, returns: Type) -> bool {
-    let words: Vec<_> =
-        sentence.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    // One number has no order to choose.
-    let has_order = returns.is_array || returns.scalar == Scalar::String;
-    (0..words.len()).filter(|&at| matches!(words[at], "any" | "either")).any(|at| {
-        let before = &words[at.saturating_sub(12)..at];
-        let from_any = &words[at..words.len().min(at + 60)];
-        says_return_any(before, from_any)
-            || has_order && says_in_any_order(before, from_any)
-            || says_any_is_accepted(from_any)
-    })
-}
-
-fn has_one_of(words: &[&str], listed: &str) -> bool {
-    listed.split(' ').any(|known| words.contains(&known))
-}
-
-/// "return any of them", "output either one"
-fn says_return_any(before: &[&str], from_any: &[&str]) -> bool {
-    matches!(before, [.., "return" | "output" | "construct" | "print"])
-        && matches!(from_any, ["any", ..] | ["either", "one" | "of", ..])
-}
-
-/// "return the digits in any order"
-fn says_in_any_order(before: &[&str], from_any: &[&str]) -> bool {
-    matches!((before, from_any), ([.., "in"], [_, "order", ..]))
-        && has_one_of(before, "return returned output")
-}
-
-/// "any valid answer will be accepted", "any such tree will do"
-fn says_any_is_accepted(from_any: &[&str]) -> bool {
-    let first = |count: usize| &from_any[..count.min(from_any.len())];
-    let names_answer =
-        has_one_of(first(5), "solution solutions answer answers output them one such");
-    let is_welcome = has_one_of(from_any, "accepted acceptable")
-        || first(10).windows(2).any(|pair| matches!(pair, ["will", "do"] | ["be", "returned"]));
-    from_any[0] == "any" && names_answer && is_welcome
-}
-
-#[test]
-fn many_answers_are_told_from_the_story() {
-    let table = [
-        ("if there are many such trees, return any one of them", "int", true),
-        ("any correct answer will be accepted", "int", true),
-        ("any such path will do", "String", true),
-        ("return the digits in any order", "int[]", true),
-        ("she may return the skates in any order", "int", false),
-        ("the pages do not have any leading zeros", "int[]", false),
-        ("return either -1 or the count", "int", false),
-    ];
-    for (sentence, returns, wanted) in table {
-        assert_eq!(
-            allows_many_answers(sentence, Type::parse(returns).unwrap()),
-            wanted,
-            "{sentence}"
-        );
-    }
 }

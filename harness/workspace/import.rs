@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::kit::{sources_named, ATTEMPTS, STATEMENT};
-use super::{template, Workspace};
+use super::{built_in_checker, template, Workspace};
 use crate::build::Role;
 use crate::catalogue::{listing_of, Listing, Source};
 use crate::error::{Error, Result};
@@ -63,7 +63,9 @@ impl Workspace {
         }
         if let Some(language) = language {
             let stub = |role| self.stub(role, signature, language);
-            if rules.many_answers && sources_named(&kit.join("checker")).next().is_none() {
+            let has_checker = built_in_checker(signature).is_some()
+                || sources_named(&kit.join("checker")).next().is_some();
+            if rules.many_answers && !has_checker {
                 files.push((
                     kit.join("checker").with_extension(language.extension()),
                     stub(Role::Checker)?,
@@ -93,7 +95,13 @@ impl Workspace {
 
     fn kit_to_hold(&self, statement: &Statement, id: Option<u32>) -> Result<PathBuf> {
         let class = &statement.signature.class;
-        match (self.kit_stating(statement), self.kit_named(class), id) {
+        // A class that differs only in its capitals has a folder of its own.
+        let holds_class = |kit: &PathBuf| {
+            *kit == self.kit_for(class)
+                || Statement::read(&kit.join(STATEMENT))
+                    .is_ok_and(|it| it.signature.class == *class)
+        };
+        match (self.kit_stating(statement), self.kit_named(class).filter(holds_class), id) {
             (Some(own), ..) => Ok(own),
             (_, None, _) => Ok(self.kit_for(class)),
             (_, Some(_), Some(id)) if self.kit_named(&format!("{class}_{id}")).is_none() => {

@@ -4,13 +4,16 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::checkers::lend_checker;
 use crate::build::Role;
 use crate::constraints::amendments;
 use crate::error::Result;
+use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::Language;
 use crate::paths::{entries, folder_of, name_of};
 use crate::problem::Problem;
 use crate::settings::{Overrides, Settings};
+use crate::value::Signature;
 
 pub const STATEMENT: &str = "statement.txt";
 pub const ATTEMPTS: &str = "attempts";
@@ -34,15 +37,25 @@ pub fn equip(problem: &mut Problem, kit: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Gives a problem that has no kit of its own the programs that `judge new` wrote for it.
-pub fn equip_from_beside(problem: &mut Problem) {
-    if problem.store.is_some() {
-        return;
+/// Gives a problem that has no kit of its own the programs that `judge new` wrote for it, and
+/// any problem the checker that is built in for it.
+pub fn complete(mut problem: Problem) -> Result<Problem> {
+    if problem.store.is_none() {
+        for role in Role::KIT {
+            let found = sources_named(&problem.place_for(role)).next();
+            problem.sources.extend(found.map(|path| (role, path)));
+        }
     }
-    for role in Role::KIT {
-        let found = sources_named(&problem.place_for(role)).next();
-        problem.sources.extend(found.map(|path| (role, path)));
-    }
+    lend_checker(&mut problem).map(|()| problem)
+}
+
+/// Whether the file is still as `judge new` wrote it, but for its layout.
+pub fn is_stub(role: Role, path: &Path, signature: &Signature) -> bool {
+    let (Ok(language), Ok(text)) = (Language::of(path), read_text(path, TEXT_LIMIT_MB)) else {
+        return false;
+    };
+    let words = |text: &str| text.replace(|it: char| it.is_whitespace() || it == ',', "");
+    words(&text) == words(&language.support().stub(role, signature))
 }
 
 /// Whether a file is named as a kit's program, and so is no solution.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::kit::{equip_from_beside, is_kit, sources_named, ATTEMPTS, STATEMENT};
+use super::kit::{is_kit, sources_named, ATTEMPTS, STATEMENT};
 use super::{nearest_root, Workspace};
 use crate::build::Role;
 use crate::error::{Error, InFile, Result};
@@ -48,7 +48,6 @@ impl<'a> Target<'a> {
                 None => workspace.default_problem()?,
             },
         };
-        equip_from_beside(&mut problem);
         problem.sources.extend(solution.map(|path| (Role::Solution, path.into())));
         Ok(problem)
     }

@@ -1,6 +1,7 @@
 //! A workspace: a folder with problems/ and fixtures/.
 
 mod bundled;
+mod checkers;
 mod editor_index;
 mod folder;
 mod import;
@@ -13,6 +14,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 pub use bundled::init;
+pub use checkers::built_in_checker;
 pub use editor_index::keep_editor_index;
 pub use folder::{Folder, Pair};
 use heck::ToSnakeCase;
@@ -86,7 +88,7 @@ impl Workspace {
     }
 
     /// Where a class's kit belongs.
-    fn kit_for(&self, class: &str) -> PathBuf {
+    pub(crate) fn kit_for(&self, class: &str) -> PathBuf {
         self.problems_folder().join(class.to_snake_case())
     }
 
@@ -131,7 +133,7 @@ impl Workspace {
         kit::equip(&mut problem, kit)?;
         problem.store = self.store_for(kit);
         problem.is_bundled = self.is_bundled && kit.starts_with(&self.root);
-        Ok(problem)
+        kit::complete(problem)
     }
 
     /// A statement from elsewhere borrows the kit of the problem with its signature.
@@ -139,7 +141,7 @@ impl Workspace {
         let mut problem = Problem::new(Statement::read(path)?, self.settings.clone());
         let Some(kit) = self.kit_stating(&problem.statement).or(self.kit_named(problem.name()))
         else {
-            return Ok(problem);
+            return kit::complete(problem);
         };
         let known = Statement::read(&kit.join(STATEMENT))?;
         if known.signature.is_like(problem.signature()) {
@@ -150,7 +152,7 @@ impl Workspace {
                 false => _ = problem.sources.remove(&Role::Validator),
             }
         }
-        Ok(problem)
+        kit::complete(problem)
     }
 
     fn store_for(&self, kit: &Path) -> Option<PathBuf> {

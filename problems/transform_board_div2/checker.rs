@@ -1,3 +1,6 @@
+//! Checks TransformBoardDiv1: int[] getOperations(String[] start, String[] target)
+//! Checks TransformBoardDiv2: int[] getOperations(String[] start, String[] target)
+//!
 //! Replays an answer, and decides by Hall's theorem whether `{-1}` is right.
 
 use judge::kit::Review;

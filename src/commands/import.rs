@@ -9,7 +9,7 @@ use judge::paths::shown;
 use judge::problem::Problem;
 use judge::settings::Settings;
 use judge::value::Scalar;
-use judge::workspace::{self, Imported, Target, Workspace, Written};
+use judge::workspace::{self, built_in_checker, Imported, Target, Workspace, Written};
 
 use super::report_each;
 use crate::cli::{Format, Import, ImportTests, Init};
@@ -95,9 +95,12 @@ fn describe(problem: &Problem, official: usize, written: &[Written]) -> Result<V
     taken.extend(
         (statement.signature.returns.scalar == Scalar::Double).then(|| rules.tolerance.to_string()),
     );
-    taken.extend(
-        rules.many_answers.then(|| "any valid answer counts, so it needs a checker".into()),
-    );
+    if rules.many_answers {
+        taken.push(match built_in_checker(&statement.signature) {
+            Some(_) => "any valid answer counts, and its checker is built in".into(),
+            None => "any valid answer counts, so it needs a checker".into(),
+        });
+    }
 
     let mut lines = vec![problem.handle().bold().to_string()];
     lines.extend(wrap(&format!("  {}", statement.signature), 6, width()));

@@ -13,7 +13,7 @@ use judge::workspace::{self, Workspace};
 use super::{cases, many, systest};
 use crate::cli::{CaseArgs, Cli, Format, Judge, ProblemArgs, Systest};
 use crate::invocation::invocation;
-use crate::report::text::{case_line, header};
+use crate::report::text::{case_line, heading};
 use crate::report::{failure, json, progress};
 use crate::status::Status;
 use crate::terminal::text::{paragraphs, visible};
@@ -49,7 +49,7 @@ fn one(args: &CaseArgs, format: Format) -> Result<Status> {
     }
 
     // The header is held back until there is something to put under it.
-    let (mut lines, width) = (vec![header(&problem)], width());
+    let (mut lines, width) = (heading(&problem), width());
     let (mut digits, mut total, mut passed) = (1, 0, 0);
     let report = cases::run(&problem, args, format, Cancel::default(), &mut |event| match event {
         Event::Selected(fixtures) => {

@@ -19,7 +19,7 @@ use crate::invocation::invocation;
 use crate::report::folder::{self, Row};
 use crate::report::json::{self, object, Json};
 use crate::report::systest::input_of;
-use crate::report::text::header;
+use crate::report::text::heading;
 use crate::status::Status;
 use crate::terminal::text::{count, paragraphs, visible};
 use crate::terminal::{complain, print, remark, status};
@@ -187,7 +187,7 @@ fn judge(problem: Problem, named: ProblemArgs, args: &Judge, format: Format) -> 
         row = row.followed_by(Row::new(file, problem.name(), &report, "official test"));
         cases.extend(report.cases.iter().map(|case| json::merged(case, &object! { system: true })));
     }
-    let heading = [vec![header(problem)], report.summary()].concat();
+    let heading = [heading(problem), report.summary()].concat();
     let (mut sections, mut status) = ([vec![heading], report.details()].concat(), report.status());
     let mut extra = object! { file: shown(&row.file) };
     if row.verdict == Verdict::Accepted && args.systest {

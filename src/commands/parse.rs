@@ -11,7 +11,7 @@ use crate::terminal::remark;
 
 pub fn run(path: &Path) -> Result<Status> {
     let statement = Statement::read(path)?;
-    let (signature, Rules { limits, tolerance, many_answers }) =
+    let (signature, Rules { limits, tolerance, many_answers, may_have_many_answers }) =
         (&statement.signature, statement.rules);
     statement.warnings.iter().for_each(|warning| remark("warning", warning));
     json::print(&object! {
@@ -25,6 +25,7 @@ pub fn run(path: &Path) -> Result<Status> {
         absolute_error: tolerance.absolute,
         relative_error: tolerance.relative,
         many_answers: many_answers,
+        may_have_many_answers: may_have_many_answers,
         examples: statement.examples,
     });
     Ok(Status::Fine)

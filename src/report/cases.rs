@@ -132,6 +132,7 @@ impl CasesReport {
             message: self.early.as_ref().map(|early| &early.message),
             cases: cases,
             warnings: self.warnings,
+            checker: problem.checker(),
         }
     }
 }

@@ -28,7 +28,7 @@ pub fn explain(problem: &Problem, judged: &Judged, again: Option<String>) -> Vec
     let mut sections = [
         crash::place(problem, judged, width),
         values(problem, judged, width),
-        frames(&ruling.frames, width),
+        frames(judged, width),
         difference(problem, judged, width),
         output(crash::prints(judged), width),
         Vec::from_iter(advice(problem, judged).map(|advice| visible(&advice))),
@@ -89,10 +89,15 @@ pub fn values(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
 }
 
 /// The first frame and the last few, as a checker stops at the fault.
-fn frames(frames: &[Picture], width: usize) -> Vec<String> {
+fn frames(Judged { case, ruling, .. }: &Judged, width: usize) -> Vec<String> {
+    let is_an_argument = |Picture { rows, marks, .. }: &Picture| {
+        marks.is_empty()
+            && case.args.contains(&Value::Array(rows.iter().cloned().map(Value::String).collect()))
+    };
+    let frames = &ruling.frames;
     let draw = |frame| Block::draw(frame, Spacing::Wide, width, MOST_ROWS);
     let blocks: Vec<_> = match frames.len().checked_sub(1 + LAST_FRAMES) {
-        _ if frames.len() < 2 => Vec::new(),
+        _ if matches!(&frames[..], [only] if is_an_argument(only)) => Vec::new(),
         Some(skipped @ 1..) => {
             let start = [draw(&frames[0]), Block::gap(&format!("… {skipped} more"))];
             start.into_iter().chain(frames[1 + skipped..].iter().map(draw)).collect()

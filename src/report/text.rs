@@ -59,6 +59,13 @@ pub fn header(problem: &Problem) -> String {
     format!("{}  {}  {}", name.bold(), cut_start(&path, room), limits.dimmed())
 }
 
+/// The header, and whose checker decides.
+pub fn heading(problem: &Problem) -> Vec<String> {
+    let checker =
+        problem.checker().map(|whose| format!("checker: {}", cut_start(&whose, width() - 9)));
+    [header(problem)].into_iter().chain(checker.map(|line| line.dimmed().to_string())).collect()
+}
+
 pub fn milliseconds(time: Duration) -> String {
     format!("{:.1} ms", time.as_secs_f64() * 1e3)
 }

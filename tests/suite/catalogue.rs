@@ -108,6 +108,13 @@ fn two_problems_of_one_name_are_listed_and_can_both_be_kept() {
     room.judge("import 2 4").exits(0).says("problems/twin_4.rs");
     room.judge("show Twin_4").says("Returns: 800");
     room.judge("show 2").says("Returns: 400");
+
+    let rows = [("Twin", 2, "", "", "", ""), ("TwIn", 6, "", "", "", "")];
+    room.server
+        .serve("/ProblemArchive", &table(&rows))
+        .serve("/ProblemStatement/pm/6", &page("TwIn", "TwIn", 600));
+    room.judge("browse --refresh").exits(0);
+    room.judge("show TwIn").says("Returns: 1200");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod builds;
 mod bundle;
 mod catalogue;
 mod checker;
+mod checkers;
 mod compatibility;
 mod constraints;
 mod custom_cases;

@@ -39,7 +39,8 @@ const FACTS: Facts = Facts {
     probe: include_str!("../../drivers/rust/probe.rs"),
 };
 
-pub const KIT: &[(&str, &str)] = embed!("": "kit/mod.rs", "kit/choices.rs", "kit/review.rs");
+pub const KIT: &[(&str, &str)] = embed!("": "kit/mod.rs", "kit/choices.rs",
+    "kit/graph.rs", "kit/grid.rs", "kit/review.rs", "kit/rules.rs");
 const DRIVER: &[(&str, &str)] = embed!("": "drivers/rust/lib.rs", "drivers/rust/crash.rs",
     "drivers/rust/linux.rs", "drivers/rust/macos.rs", "drivers/rust/reply.rs",
     "drivers/rust/roles.rs", "drivers/rust/server.rs", "drivers/rust/wire.rs");

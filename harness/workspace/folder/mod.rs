@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use index::{Index, Stated};
 
-use super::kit::{equip_from_beside, is_kit, is_kit_program, ATTEMPTS, STATEMENT};
+use super::kit::{is_kit, is_kit_program, ATTEMPTS, STATEMENT};
 use super::{editor_index, Workspace};
 use crate::build::Role;
 use crate::cache::Cache;
@@ -62,7 +62,6 @@ impl Workspace {
             true => self.problem_in(&folder_of(statement).canonicalize().in_file(statement)?)?,
             false => self.problem_stated_in(statement)?,
         };
-        equip_from_beside(&mut problem);
         problem.sources.insert(Role::Solution, solution.clone());
         Ok(problem)
     }

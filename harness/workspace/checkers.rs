@@ -1,0 +1,38 @@
+//! The checkers that are built into the judge, from problems/checkers/.
+
+use super::kit::is_stub;
+use crate::build::Role;
+use crate::cache::{write_draft, Cache};
+use crate::error::Result;
+use crate::problem::Problem;
+use crate::value::Signature;
+
+/// Each with the class and the signature that it serves.
+const CHECKERS: &[(&str, &str, &str)] = &include!(concat!(env!("OUT_DIR"), "/checkers.rs"));
+
+pub fn built_in_checker(signature: &Signature) -> Option<&'static str> {
+    let without_names = |written: &str| {
+        let (head, params) = written.split_once('(').unwrap_or_default();
+        let types = params.split(", ").filter_map(|param| param.split(' ').next());
+        format!("{head} {}", types.collect::<Vec<_>>().join(" "))
+    };
+    let is_it = |(class, own, _): &&(&str, &str, &str)| {
+        *class == signature.class && without_names(own) == without_names(&signature.to_string())
+    };
+    CHECKERS.iter().find(is_it).map(|&(_, _, text)| text)
+}
+
+/// The user's own checker wins, once it is more than a stub. So does `many_answers = false`.
+pub(super) fn lend_checker(problem: &mut Problem) -> Result<()> {
+    let Some(text) = built_in_checker(problem.signature()) else { return Ok(()) };
+    let own = problem.sources.get(&Role::Checker);
+    let is_turned_off = problem.statement.rules.many_answers && !problem.rules.many_answers;
+    if is_turned_off || own.is_some_and(|path| !is_stub(Role::Checker, path, problem.signature())) {
+        return Ok(());
+    }
+    let entry = Cache::locate()?.entry(text);
+    entry.fill(|folder| write_draft(&folder.join(Problem::BUILT_IN_CHECKER), text))?;
+    problem.sources.insert(Role::Checker, entry.folder.join(Problem::BUILT_IN_CHECKER));
+    problem.rules.many_answers = true;
+    Ok(())
+}

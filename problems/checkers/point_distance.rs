@@ -1,0 +1,23 @@
+//! Checks PointDistance: int[] findPoint(int x1, int y1, int x2, int y2)
+
+use judge::kit::*;
+
+pub fn check(
+    x1: i32,
+    y1: i32,
+    x2: i32,
+    y2: i32,
+    answer: &[i32],
+    _expected: Option<&[i32]>,
+    _review: &mut Review,
+) -> Result<(), String> {
+    let &[x, y] = answer else { return equal("the length", answer.len(), 2) };
+    each_within(answer, -100..=100)?;
+    let (to_a, to_b) = ((x - x1).pow(2) + (y - y1).pow(2), (x - x2).pow(2) + (y - y2).pow(2));
+    require!(to_a > 0 && to_b > 0, "C is the same point as A or B");
+    require!(
+        to_a > to_b,
+        "the squared distance to A is {to_a}, which is no more than the {to_b} to B"
+    );
+    Ok(())
+}
