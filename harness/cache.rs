@@ -121,6 +121,7 @@ impl Cache {
     }
 }
 
+#[derive(Clone)]
 pub struct Entry {
     cache: Cache,
     pub folder: PathBuf,

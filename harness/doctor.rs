@@ -1,15 +1,16 @@
-//! `judge doctor`: proves on this machine that the limits hold, in each installed language.
+//! `judge doctor`: proves that the limits and the confinement hold, in each installed language.
 
-use std::path::PathBuf;
+use std::net::TcpListener;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::build::{Profile, Role};
 use crate::cache::write_draft;
-use crate::error::Result;
+use crate::error::{InFile, Result};
 use crate::judging::programs::Programs;
 use crate::judging::{Halt, Options};
 use crate::language::Language;
-use crate::os::is_running;
+use crate::os::{can_confine, is_running};
 use crate::problem::Problem;
 use crate::settings::Settings;
 use crate::statement::{Limits, Statement};
@@ -53,10 +54,10 @@ pub fn checks(
     let scratch = options.cache.scratch_folder()?;
     let path = scratch.path().join("Probe").with_extension(language.extension());
     write_draft(&path, language.support().facts().probe)?;
-    let mut problem = Problem::new(Statement::parse(&path, STATEMENT)?, settings.clone());
+    let mut problem = Problem::new(Statement::parse(&path, STATEMENT)?, settings.confining(false));
     problem.sources.insert(Role::Solution, path);
     let programs = Programs::build(&problem, &[Role::Solution], options, &mut |_| {})?;
-    let probe = programs.program(Role::Solution).expect("the probe was built");
+    let probe = programs.solution();
 
     let check = |(task, claim, wanted, milliseconds): (&str, _, _, _)| {
         let limits = Limits { time: Duration::from_millis(milliseconds), ..problem.rules.limits };
@@ -77,5 +78,38 @@ pub fn checks(
         };
         Ok(Check { claim, fault })
     };
-    CLAIMS.into_iter().map(check).collect()
+    let mut checks = CLAIMS.into_iter().map(check).collect::<Result<Vec<_>>>()?;
+    if can_confine() {
+        checks.extend(confinement(&programs, scratch.path())?);
+    }
+    Ok(checks)
+}
+
+/// Each attempt must succeed while the probe is free, or its failing would prove nothing.
+fn confinement(free: &Programs, scratch: &Path) -> Result<Vec<Check>, Halt> {
+    let problem =
+        Problem { settings: free.problem.settings.confining(true), ..free.problem.clone() };
+    let confined = Programs::build(&problem, &[Role::Solution], free.options, &mut |_| {})?;
+    let file = scratch.join("private");
+    write_draft(&file, "")?;
+    let listener = TcpListener::bind("127.0.0.1:0").in_file(Path::new("127.0.0.1"))?;
+    let port = listener.local_addr().in_file(Path::new("127.0.0.1"))?.port();
+    let attempts = [
+        ("confined, it cannot read your files", format!("read {}", file.display())),
+        ("confined, it cannot write them", format!("write {}", file.display())),
+        ("confined, it cannot open a connection", format!("connect {port}")),
+    ];
+    let mut runners = [free, &confined].map(|programs| programs.start(programs.solution()));
+    let check = |(claim, task): (_, String)| {
+        let call = encode([&Value::String(task)]);
+        let [free, confined] = runners.each_mut().map(|runner| runner.alone(&call));
+        let (yes, no) = (encode([&Value::Int(1)]), encode([&Value::Int(0)]));
+        let fault = match (free?.result, confined?.result) {
+            (Err(failure), _) | (_, Err(failure)) => Some(failure.to_string()),
+            (_, Ok(confined)) if confined != no => Some("it could".into()),
+            (Ok(free), _) => (free != yes).then(|| "it cannot do that unconfined either".into()),
+        };
+        Ok(Check { claim, fault })
+    };
+    attempts.into_iter().map(check).collect()
 }

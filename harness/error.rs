@@ -25,6 +25,9 @@ pub enum Error {
     /// A save has made the run stale.
     #[error("cancelled")]
     Cancelled,
+    /// Names the file that would have to run confined.
+    #[error("{0} does not run: it must be confined, and this system cannot do that (it takes Linux 6.12 with Landlock). To run such code all the same, set `allow_unconfined = true` in problems/judge.toml")]
+    CannotConfine(String),
 }
 
 impl Error {

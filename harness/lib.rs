@@ -26,6 +26,10 @@ pub mod judging;
 #[doc(hidden)]
 pub mod language;
 #[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
+pub mod oracles;
+#[doc(hidden)]
 pub mod os;
 #[doc(hidden)]
 pub mod parallel;
@@ -55,5 +59,7 @@ pub mod systest;
 pub mod value;
 #[doc(hidden)]
 pub mod verdict;
+#[doc(hidden)]
+pub mod verify;
 #[doc(hidden)]
 pub mod workspace;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use heck::ToSnakeCase;
 
@@ -9,11 +10,12 @@ use crate::build::Role;
 use crate::catalogue::Listing;
 use crate::constraints::Constraints;
 use crate::error::{Error, Result};
+use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::fixtures::{self, Fixture, Store, Vetted};
 use crate::language::Language;
 use crate::paths::{name_of, quoted, shown};
 use crate::settings::Settings;
-use crate::statement::{Rules, Statement};
+use crate::statement::{Promise, Rules, Statement};
 use crate::value::{Case, Signature};
 
 #[derive(Clone)]
@@ -33,6 +35,15 @@ pub struct Problem {
     pub settings: Settings,
     /// Doubts about the statement or the overrides.
     pub warnings: Vec<String>,
+    pub(crate) constraints: OnceLock<Arc<Constraints>>,
+}
+
+/// In the first line of a program that a language model wrote. The user may delete it.
+pub(crate) const MODEL_WRITTEN: &str = "model-written";
+
+pub(crate) fn is_model_written(text: &str) -> bool {
+    let first = text.lines().next().unwrap_or_default();
+    first.trim_start_matches(['/', '#', ' ']).starts_with(MODEL_WRITTEN)
 }
 
 impl Problem {
@@ -52,6 +63,7 @@ impl Problem {
             is_bundled: false,
             is_saved_last: false,
             settings,
+            constraints: OnceLock::new(),
         }
     }
 
@@ -83,12 +95,39 @@ impl Problem {
         self.sources.contains_key(&role)
     }
 
+    /// Whether it has that program, and the file is more than the stub that `judge new` wrote.
+    pub fn has_written(&self, role: Role) -> bool {
+        let code = |text: &str| {
+            let is_code = |line: &&str| !line.starts_with("//") && !line.starts_with("# ");
+            let lines: String = text.lines().map(str::trim).filter(is_code).collect();
+            lines.replace([' ', '\t', ','], "")
+        };
+        let Some(path) = self.sources.get(&role) else { return false };
+        let stub = Language::of(path).map(|it| it.support().stub(role, self.signature()));
+        !stub.is_ok_and(|stub| self.text_of(role).is_some_and(|text| code(&text) == code(&stub)))
+    }
+
+    pub fn is_model_written(&self, role: Role) -> bool {
+        self.text_of(role).is_some_and(|text| is_model_written(&text))
+    }
+
+    /// Whether a person has written that program, so that its word makes a failure certain.
+    pub fn trusts(&self, role: Role) -> bool {
+        self.has_written(role) && !self.is_model_written(role)
+    }
+
+    fn text_of(&self, role: Role) -> Option<String> {
+        read_text(self.sources.get(&role)?, TEXT_LIMIT_MB).ok()
+    }
+
     /// Whose checker decides, if one does: "built-in", or the user's file.
     pub fn checker(&self) -> Option<String> {
         let path = self.sources.get(&Role::Checker)?;
         let is_bundled = self.is_bundled && self.kit.as_deref() == path.parent();
         Some(if is_bundled || path.ends_with(Self::BUILT_IN_CHECKER) {
             "built-in".into()
+        } else if self.is_model_written(Role::Checker) {
+            format!("{} ({MODEL_WRITTEN})", shown(path))
         } else {
             shown(path)
         })
@@ -178,9 +217,22 @@ impl Problem {
         Ok(official)
     }
 
-    /// Read anew at each call, as most runs never need them.
-    pub fn constraints(&self) -> Result<Constraints> {
-        Constraints::read(&self.statement, self.kit.as_deref())
+    /// Read at the first call, as most runs never need them.
+    pub fn constraints(&self) -> Result<&Constraints> {
+        if let Some(constraints) = self.constraints.get() {
+            return Ok(constraints);
+        }
+        let read = Constraints::read(&self.statement, self.kit.as_deref())?;
+        Ok(self.constraints.get_or_init(|| read.into()))
+    }
+
+    /// What the statement says of the result, less whatever one of TopCoder's tests breaks.
+    pub fn promises(&self) -> Vec<Promise> {
+        let official = self.saved_tests().unwrap_or_default().tests;
+        let tests = || self.statement.examples.iter().chain(official.iter().map(|it| &it.case));
+        let mut promises = Promise::all_in(&self.statement);
+        promises.retain(|promise| tests().all(|case| promise.holds_in(case)));
+        promises
     }
 
     /// Where its cases are kept.

@@ -2,20 +2,31 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, fmt};
 
 use serde::de::{DeserializeOwned, Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::build::{Profile, Tool, ToolSettings};
+use crate::build::{Profile, Sandbox, Tool, ToolSettings};
 use crate::cache::Cache;
-use crate::error::{Error, Result};
+use crate::error::{Error, InFile, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::Language;
+use crate::os::can_confine;
+use crate::paths::{folder_of, shown};
+use crate::problem::is_model_written;
 use crate::statement::{Limits, Rules};
 
 const ARCHIVE: &str = "https://archive.topcoder.com";
+
+static CONFINES_EVERYTHING: AtomicBool = AtomicBool::new(false);
+
+/// As `sandbox = true` does, in any workspace that this process opens.
+pub fn confine_everything() {
+    CONFINES_EVERYTHING.store(true, Ordering::Relaxed);
+}
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -27,6 +38,10 @@ pub struct Settings {
     archive: Option<String>,
     /// Folders of statements, tests and other people's solutions, as they are written.
     collections: Vec<PathBuf>,
+    /// Whether the user's own programs are confined too.
+    sandbox: bool,
+    /// Whether code that should be confined may run where the system cannot do that.
+    allow_unconfined: bool,
     /// By each language's key.
     tools: BTreeMap<&'static str, ToolSettings>,
 }
@@ -37,7 +52,9 @@ impl Settings {
     }
 
     pub fn read(root: &Path) -> Result<Self> {
-        Ok(Self { workspace: root.into(), ..read_toml(&Self::path(root))? })
+        let read: Self = read_toml(&Self::path(root))?;
+        let sandbox = read.sandbox || CONFINES_EVERYTHING.load(Ordering::Relaxed);
+        Ok(Self { workspace: root.into(), sandbox, ..read })
     }
 
     /// `None` where the user wants no network.
@@ -48,19 +65,42 @@ impl Settings {
     }
 
     pub(crate) fn collections(&self) -> Result<Vec<PathBuf>> {
-        let folder = |written: &PathBuf| {
-            let at_home = written.strip_prefix("~").ok().zip(env::home_dir());
-            let path = at_home.map_or(self.workspace.join(written), |(rest, home)| home.join(rest));
-            path.canonicalize().ok().filter(|path| path.is_dir()).ok_or_else(|| {
-                let cause = format!("`collections`: {} is no folder", written.display());
-                Error::in_file(&Self::path(&self.workspace), cause)
-            })
-        };
-        self.collections.iter().map(folder).collect()
+        self.collections.iter().map(|written| self.collection(written)).collect()
+    }
+
+    fn collection(&self, written: &Path) -> Result<PathBuf> {
+        let at_home = written.strip_prefix("~").ok().zip(env::home_dir());
+        let path = at_home.map_or(self.workspace.join(written), |(rest, home)| home.join(rest));
+        path.canonicalize().ok().filter(|path| path.is_dir()).ok_or_else(|| {
+            let cause = format!("`collections`: {} is no folder", written.display());
+            Error::in_file(&Self::path(&self.workspace), cause)
+        })
     }
 
     /// Whether a file lies in a collection, where nothing is written and nothing is trusted.
     pub(crate) fn is_collected(&self, path: &Path) -> bool {
+        self.collection_of(path).is_some()
+    }
+
+    /// How the program in this file must be confined, if it must.
+    pub(crate) fn sandbox_for(&self, path: &Path, text: &str) -> Result<Option<Sandbox>> {
+        let collection = self.collection_of(path);
+        let is_own = collection.is_none() && !is_model_written(text);
+        if is_own && !self.sandbox || !can_confine() && self.allow_unconfined {
+            return Ok(None);
+        } else if !can_confine() {
+            return Err(Error::CannotConfine(shown(path)));
+        }
+        let root = collection.map_or_else(|| folder_of(path).canonicalize().in_file(path), Ok)?;
+        Ok(Some(Sandbox { root, is_own }))
+    }
+
+    /// The same, with the user's own programs confined or not.
+    pub(crate) fn confining(&self, sandbox: bool) -> Self {
+        Self { sandbox, ..self.clone() }
+    }
+
+    fn collection_of(&self, path: &Path) -> Option<PathBuf> {
         let holds = |folder: &PathBuf| {
             // A collection may hold the workspace, whose files are the user's own.
             let is_own = |real: &Path| {
@@ -68,9 +108,11 @@ impl Settings {
                     .canonicalize()
                     .is_ok_and(|it| it.starts_with(folder) && real.starts_with(it))
             };
-            path.canonicalize().is_ok_and(|real| real.starts_with(folder) && !is_own(&real))
+            // The file itself may be a link, to anywhere.
+            let places = [path.canonicalize(), folder_of(path).canonicalize()];
+            places.iter().flatten().any(|real| real.starts_with(folder) && !is_own(real))
         };
-        self.collections().is_ok_and(|folders| folders.iter().any(holds))
+        self.collections.iter().flat_map(|written| self.collection(written)).find(holds)
     }
 
     pub(crate) fn template(&self, language: Language) -> Option<PathBuf> {
@@ -91,6 +133,8 @@ enum Key {
     Language,
     Archive,
     Collections,
+    Sandbox,
+    AllowUnconfined,
     Tool(Language),
 }
 
@@ -103,11 +147,13 @@ impl TryFrom<String> for Key {
             ("language", _) => Ok(Self::Language),
             ("archive", _) => Ok(Self::Archive),
             ("collections", _) => Ok(Self::Collections),
+            ("sandbox", _) => Ok(Self::Sandbox),
+            ("allow_unconfined", _) => Ok(Self::AllowUnconfined),
             (_, Some(&language)) => Ok(Self::Tool(language)),
             _ => {
                 let tables: Vec<_> = Language::ALL.iter().map(|language| language.key()).collect();
                 Err(format!(
-                    "unknown field `{key}`, expected default, language, archive, collections, {}",
+                    "unknown field `{key}`, expected default, language, archive, collections, sandbox, allow_unconfined, {}",
                     tables.join(", ")
                 ))
             }
@@ -138,6 +184,8 @@ impl<'de> Visitor<'de> for Settings {
                 }
                 Key::Archive => self.archive = Some(map.next_value()?),
                 Key::Collections => self.collections = map.next_value()?,
+                Key::Sandbox => self.sandbox = map.next_value()?,
+                Key::AllowUnconfined => self.allow_unconfined = map.next_value()?,
                 Key::Tool(language) => _ = self.tools.insert(language.key(), map.next_value()?),
             }
         }

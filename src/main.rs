@@ -25,6 +25,9 @@ fn main() -> ExitCode {
         error.exit()
     });
     terminal::choose_colour(cli.color);
+    if cli.sandbox {
+        judge::settings::confine_everything();
+    }
     let format = cli.format;
     let status = signals::handle().and_then(|()| dispatch(cli)).unwrap_or_else(|error| {
         terminal::complain(&error);
@@ -54,8 +57,9 @@ fn dispatch(Cli { command, judge: args, format, .. }: Cli) -> Result<Status> {
         Some(Command::Drop { problem, case }) => custom::drop(&problem, case, format),
         Some(Command::Replay(args)) => replay::run(&args, format),
         Some(Command::Stress(args)) => stress::run(&args, format),
-        Some(Command::Systest(args)) => systest::run(&args, format),
+        Some(Command::Systest(args)) => systest::run(&args.problem, args.time, args.seed, format),
         Some(Command::New(args)) => new::run(&args, format),
+        Some(Command::Verify(args)) => verify::run(&args, format),
         Some(Command::Constraints(args)) => constraints::show(&args, format),
         Some(Command::Validate(args)) => constraints::validate(&args, format),
         Some(Command::Generate(args)) => constraints::generate(&args),

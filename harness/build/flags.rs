@@ -40,8 +40,11 @@ pub fn files_named(flags: &[String]) -> Vec<PathBuf> {
     let libraries = flags.iter().filter_map(|flag| flag.strip_prefix("-l")).flat_map(|name| {
         folders.iter().map(move |folder| Path::new(folder).join(format!("lib{name}.a")))
     });
-    let paths = flags.iter().filter_map(|flag| Some(PathBuf::from(&flag[flag.find('/')?..])));
-    paths.chain(libraries).filter(|path| path.is_file()).collect()
+    paths_named(flags).chain(libraries).filter(|path| path.is_file()).collect()
+}
+
+pub fn paths_named(flags: &[String]) -> impl Iterator<Item = PathBuf> + '_ {
+    flags.iter().filter_map(|flag| Some(PathBuf::from(&flag[flag.find('/')?..])))
 }
 
 /// The prerequisites in the first rule of a dependency file, as gcc and rustc write it.

@@ -4,13 +4,14 @@ use std::fs;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{BuildError, Source, Tool};
 use crate::cache::{write_draft, Cache};
 use crate::error::{Error, InFile, Result};
-use crate::os::{drain, pipe_from_child, wait_for, Allowance, Process, Streams};
-use crate::parallel::Cancel;
+use crate::os::{drain, pipe_from_child, wait_for, Access, Allowance, Process, Streams};
+use crate::parallel::{lock, Cancel};
 use crate::paths::{folder_of, shown};
 
 /// In the name of every generated file, so that the compiler's messages about it can be told.
@@ -46,6 +47,8 @@ pub struct Job<'a> {
     pub folder: &'a Path,
     pub cache: &'a Cache,
     pub cancel: &'a Cancel,
+    /// If the compiler is confined. Each shared build that it asks for is added.
+    pub access: Option<&'a Mutex<Access>>,
 }
 
 impl Job<'_> {
@@ -80,7 +83,9 @@ impl Job<'_> {
         make: impl FnOnce(Job) -> Result<(), BuildError>,
     ) -> Result<PathBuf> {
         let entry = self.cache.entry((key, &self.tool.path, &self.tool.toolchain));
-        match entry.fill(|folder| make(Job { folder, ..*self })) {
+        self.access.inspect(|access| lock(access).readable.push(entry.folder.clone()));
+        // It is made of the judge's own sources.
+        match entry.fill(|folder| make(Job { folder, access: None, ..*self })) {
             Ok(()) => Ok(entry.folder),
             Err(error) => Err(self.tool.blame(error)),
         }
@@ -128,7 +133,9 @@ impl Job<'_> {
         command.env("TMPDIR", self.folder).env("LC_MESSAGES", "C").env_remove("LANGUAGE");
         let (pipe, output) = pipe_from_child().in_file(path)?;
         let streams = Streams { input, output, inherited: &[] };
-        let mut process = Process::spawn(command, streams, Allowance::default()).in_file(path)?;
+        let access = self.access.map(|access| lock(access).clone());
+        let mut process = Process::spawn(command, streams, Allowance::default(), access.as_ref())
+            .in_file(path)?;
         let (mut printed, mut is_open) = (Vec::new(), true);
         loop {
             self.cancel.check()?;

@@ -8,10 +8,10 @@ mod toolchain;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use flags::read_makefile_rule;
+pub(crate) use flags::{paths_named, read_makefile_rule};
 pub(crate) use job::{Job, GLUE};
 pub use role::Role;
-pub(crate) use tool::{locate, Compiler, Query, Tool};
+pub(crate) use tool::{locate, Compiler, Query, Sandbox, Tool};
 pub use tool::{Profile, ToolSettings};
 pub(crate) use toolchain::Toolchain;
 

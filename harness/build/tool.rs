@@ -57,6 +57,16 @@ pub struct Tool {
     /// Where relative paths in the flags start, if the user has set any flags.
     pub workspace: Option<PathBuf>,
     search_paths: Vec<Option<std::ffi::OsString>>,
+    pub sandbox: Option<Sandbox>,
+}
+
+/// For a program that is compiled and run confined.
+#[derive(Clone, Debug, Hash)]
+pub struct Sandbox {
+    /// The folder within which it may name other source files.
+    pub root: PathBuf,
+    /// Whether it is the user's own, and may use the libraries that their flags name.
+    pub is_own: bool,
 }
 
 impl Tool {
@@ -81,7 +91,7 @@ impl Tool {
         }
         let workspace = settings.flags.as_ref().map(|_| workspace.into());
         let search_paths = compiler.search_variables.iter().map(env::var_os).collect();
-        Ok(Self { path, toolchain, flags, profile, workspace, search_paths })
+        Ok(Self { path, toolchain, flags, profile, workspace, search_paths, sandbox: None })
     }
 
     pub fn has_flag(&self, prefixes: &[&str]) -> bool {

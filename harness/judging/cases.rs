@@ -1,13 +1,15 @@
 //! Judges cases in parallel, and reports them in order.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use super::events::{Event, Halt, Judged, Listener, Options, Ruling, Stop};
+use super::legality::{Law, Origin};
 use super::programs::Programs;
 use super::provenance::current_cases;
 use super::referee::Referee;
 use super::solvers::{Solvers, Trial};
-use super::validator::Validator;
+use super::validator::{Objection, Validator};
 use crate::build::Role;
 use crate::error::Result;
 use crate::fixtures::Fixture;
@@ -48,17 +50,15 @@ pub fn judge_with(
     let worker = || {
         let mut solvers = Solvers::new(programs);
         solvers.solution.cancel = cancel;
-        move |(case, fixture): &(&Case, &Fixture)| match fixture.takes_any_answer {
-            true => solvers.run_solution(encode(&case.args)),
-            false => solvers.run_case(case),
-        }
+        move |(case, fixture): &(&Case, &Fixture)| solvers.run_case(case, fixture)
     };
     let work: Vec<_> = cases.iter().zip(fixtures).collect();
     parallel::in_order(&work, programs.options.jobs, worker, |trials| {
         // The checker starts, and the workers begin, while the cases are validated.
         let referee = Referee::new(programs);
-        let judged = validate(programs, fixtures, listener)
-            .and_then(|()| Ok(rule_on(programs, referee, fixtures, trials, listener)?));
+        let judged = validate(programs, fixtures, listener).and_then(|illegal| {
+            Ok(rule_on(programs, referee, fixtures, &illegal, trials, listener)?)
+        });
         cancel.set();
         judged
     })?
@@ -68,6 +68,7 @@ fn rule_on(
     programs: &Programs,
     mut referee: Referee,
     mut fixtures: &[Fixture],
+    illegal: &HashSet<u32>,
     mut trials: InOrder<Result<Trial>>,
     listener: Listener,
 ) -> Result<()> {
@@ -78,7 +79,7 @@ fn rule_on(
             let fixture = fixtures.split_off_first().expect("each trial has its case");
             let ruling = screened.map_or_else(|| referee.examine(&trial), Ok)?;
             let mut judged = trial.into_judged(fixture.case.number, ruling, signature);
-            allow_for(fixture, &mut judged);
+            allow_for(fixture, illegal.contains(&fixture.case.number), &mut judged);
             let verdict = judged.ruling.verdict;
             if verdict == Verdict::RuntimeError && crashes < MOST_DIAGNOSED {
                 crashes += 1;
@@ -97,7 +98,7 @@ fn rule_on(
                 Stop::Never => false,
                 Stop::AfterTimeOuts => time_outs == MOST_TIME_OUTS,
                 Stop::AtFirstFailure => verdict != Verdict::Accepted,
-                Stop::AtCertainFailure => verdict.blames_solution() && judged.doubt.is_none(),
+                Stop::AtCertainFailure => judged.ruling.surely_blames_solution(),
             };
             if is_enough {
                 return Ok(());
@@ -108,18 +109,26 @@ fn rule_on(
 }
 
 /// Takes into account what is known of the case besides its values.
-fn allow_for(fixture: &Fixture, judged: &mut Judged) {
+fn allow_for(fixture: &Fixture, seems_illegal: bool, judged: &mut Judged) {
     let ruling = &mut judged.ruling;
-    if ruling.verdict == Verdict::Unchecked && fixture.takes_any_answer {
-        *ruling = Ruling::new(Verdict::Accepted, "it returns; the answer is not checked");
-    } else if ruling.verdict != Verdict::Accepted && fixture.may_lack_spaces {
-        let doubt = "this copy of the tests has lost runs of spaces, so the test may be damaged";
-        let (cause, trace) = ruling.message.split_once('\n').unwrap_or((&ruling.message, ""));
-        ruling.message = format!("{cause}; {doubt}\n{trace}").trim_end().into();
-        if judged.returned.is_ok() {
+    let is_wrong = judged.returned.is_ok();
+    match (ruling.verdict, &fixture.witness) {
+        (Verdict::Accepted, _) => {}
+        (Verdict::Unchecked, _) if fixture.takes_any_answer => {
+            *ruling = Ruling::new(Verdict::Accepted, "it returns; the answer is not checked");
+        }
+        _ if seems_illegal => ruling.cast_doubt("the case seems to be illegal"),
+        _ if fixture.may_lack_spaces => {
+            ruling.cast_doubt(
+                "this copy of the tests has lost runs of spaces, so the test may be damaged",
+            );
+            ruling.verdict = if is_wrong { Verdict::Unchecked } else { ruling.verdict };
+        }
+        (Verdict::WrongAnswer, Some(witness)) => {
+            ruling.cast_doubt(&format!("only {witness} says so, and either may be the wrong one"));
             ruling.verdict = Verdict::Unchecked;
         }
-        judged.doubt = Some(doubt.into());
+        _ => {}
     }
 }
 
@@ -147,41 +156,46 @@ pub fn roles(fixtures: &[Fixture]) -> Vec<Role> {
     [Role::Solution, Role::Checker, Role::Validator].into_iter().chain(reference).collect()
 }
 
-/// The kit's validator refuses a case. The rules may be misread, so they only warn.
-pub fn validate(programs: &Programs, fixtures: &[Fixture], listener: Listener) -> Result<(), Halt> {
-    let Some(mut validator) =
-        programs.runner(Role::Validator).filter(|_| programs.problem.has(Role::Validator))
-    else {
-        warn_of_illegal(programs.problem, fixtures, listener);
-        return Ok(());
-    };
-    for chunk in fixtures.chunks(2048) {
+/// The kit's validator refuses a case. The rules may be misread, so they only warn. Returns the
+/// numbers of the user's own cases that seem illegal, and are run all the same.
+pub fn validate(
+    programs: &Programs,
+    fixtures: &[Fixture],
+    listener: Listener,
+) -> Result<HashSet<u32>, Halt> {
+    const MOST_WARNINGS: usize = 3;
+    let (problem, mut warnings) = (programs.problem, Vec::new());
+    let mut validators = programs.validators();
+    for chunk in fixtures.chunks(2048).filter(|_| problem.has(Role::Validator)) {
         let inputs: Vec<_> = chunk.iter().map(|fixture| encode(&fixture.case.args)).collect();
-        for (Fixture { case, file, .. }, objection) in
-            chunk.iter().zip(validator.objections(&inputs)?)
-        {
-            if let Some(objection) = objection {
-                return Err(objection.into_halt(&format!("{}: case {}", shown(file), case.number)));
+        for (fixture, objection) in chunk.iter().zip(validators.objections(&inputs)?) {
+            match objection {
+                None => {}
+                Some(Objection::Illegal(rule))
+                    if fixture.is_own && programs.options.spares_own_cases
+                        || problem.is_model_written(Role::Validator) =>
+                {
+                    warnings.push((fixture, format!("is refused by the validator: {rule}")));
+                }
+                Some(objection) => {
+                    let place = format!("{}: case {}", shown(&fixture.file), fixture.case.number);
+                    return Err(objection.into_halt(&place));
+                }
             }
         }
     }
-    Ok(())
-}
-
-fn warn_of_illegal(problem: &Problem, fixtures: &[Fixture], listener: Listener) {
-    const MOST_WARNINGS: usize = 3;
     // The rules were held to the examples, so most runs need not read them at all.
     let mut others = fixtures.iter().filter(|it| *it.file != problem.statement.path).peekable();
-    let Some(constraints) = others.peek().map(|_| problem.constraints()) else { return };
-    let constraints = match constraints {
-        Ok(constraints) => constraints,
-        Err(error) => return listener(Event::Warning(&error.to_string())),
-    };
-    let objections =
-        others.filter_map(|it| Some((it.case.number, constraints.objection(&it.case.args)?)));
-    for (number, objection) in objections.take(MOST_WARNINGS) {
-        listener(Event::Warning(&format!(
-            "case {number} seems to break a constraint: {objection}"
-        )));
+    match others.peek().map(|_| Law::of(problem)) {
+        None => {}
+        Some(Err(error)) => listener(Event::Warning(&error.to_string())),
+        Some(Ok(law)) => warnings.extend(
+            others
+                .filter_map(|it| Some((it, law.legality(&it.case.args, Origin::User).warning()?))),
+        ),
     }
+    for (fixture, warning) in warnings.iter().take(MOST_WARNINGS) {
+        listener(Event::Warning(&format!("case {} {warning}", fixture.case.number)));
+    }
+    Ok(warnings.iter().filter(|(it, _)| it.is_own).map(|(it, _)| it.case.number).collect())
 }

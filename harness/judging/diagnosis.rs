@@ -1,4 +1,4 @@
-//! A bare crash says nothing of where it came from, but the checked build can.
+//! A bare crash says nothing of where it came from, but the debug build can.
 
 use super::events::{Diagnosis, Event, Judged, Listener};
 use super::programs::Programs;
@@ -13,20 +13,11 @@ use crate::value::wire::encode;
 impl Programs<'_> {
     /// The solution with run-time checks, built.
     pub fn checked_solution(&self, cancel: &Cancel) -> Result<Program, BuildError> {
-        let (problem, role) = (self.problem, Role::Solution);
-        let (path, cache) = (problem.source(role)?, &self.options.cache);
-        let mut program = Program::read(
-            role,
-            path,
-            problem.signature(),
-            Profile::Checked,
-            &problem.settings,
-            cache,
-        )?;
+        let mut program = self.read_solution(&self.solution().source.path, Profile::Checked)?;
         program.build(cancel).map(|()| program)
     }
 
-    /// Runs a case that crashed at no known line again, on the checked build.
+    /// Runs a case that crashed at no known line again, on the debug build.
     pub fn diagnose(&self, judged: &mut Judged, listener: Listener) -> Result<()> {
         let Some(solution) = self.program(Role::Solution) else { return Ok(()) };
         let is_bare = match &judged.returned {

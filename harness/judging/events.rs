@@ -7,7 +7,7 @@ use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::fixtures::Fixture;
 use crate::kit::Picture;
-use crate::parallel::Cancel;
+use crate::parallel::{processors, Cancel};
 use crate::run::{Failure, Usage};
 use crate::value::{Case, Value};
 use crate::verdict::Verdict;
@@ -20,8 +20,24 @@ pub struct Options {
     /// Whether a crash at no known line is worth a second build.
     pub diagnoses_crashes: bool,
     pub stop: Stop,
+    /// Whether a case of the user's that the validator refuses is run with a warning, not an error.
+    pub spares_own_cases: bool,
     pub cache: Cache,
     pub cancel: Cancel,
+}
+
+impl Options {
+    pub fn usual(cancel: Cancel) -> Result<Self> {
+        Ok(Self {
+            jobs: processors(),
+            profile: Profile::Ordinary,
+            diagnoses_crashes: true,
+            stop: Stop::Never,
+            spares_own_cases: false,
+            cache: Cache::locate()?,
+            cancel,
+        })
+    }
 }
 
 /// When the rest of the cases are skipped.
@@ -47,7 +63,8 @@ pub enum Event<'a> {
     Judged(&'a Judged),
     /// So many generated inputs have passed.
     Searched(u64),
-    Shrinking,
+    /// A generated input has failed, and a smaller one is being looked for.
+    Shrinking(&'a Judged),
     /// For what these words say.
     Waiting(&'a str),
 }
@@ -62,13 +79,12 @@ pub struct Judged {
     pub ruling: Ruling,
     pub usage: Usage,
     pub diagnosis: Option<Diagnosis>,
-    /// Why a failure may be the case's fault, and not the solution's.
-    pub doubt: Option<String>,
 }
 
-/// How the checked build failed, on a case where the ordinary one crashed.
-#[derive(Clone)]
+/// How the debug build failed, on a case where the ordinary one crashed.
+#[derive(Clone, serde::Serialize)]
 pub struct Diagnosis {
+    #[serde(rename = "message")]
     pub cause: String,
     pub output: String,
 }
@@ -83,12 +99,26 @@ pub struct Ruling {
     pub frames: Vec<Picture>,
     /// Empty, or the wanted picture and the reached one.
     pub compared: Vec<Picture>,
+    /// Whether the fault may lie with the case or the kit. The message says why.
+    pub is_doubtful: bool,
 }
 
 impl Ruling {
     pub(crate) fn new(verdict: Verdict, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { verdict, message, is_by_checker: false, frames: Vec::new(), compared: Vec::new() }
+        let (frames, compared) = (Vec::new(), Vec::new());
+        Self { verdict, message, is_by_checker: false, frames, compared, is_doubtful: false }
+    }
+
+    /// Says why the solution may not be to blame.
+    pub(crate) fn cast_doubt(&mut self, reason: &str) {
+        let (cause, trace) = self.message.split_once('\n').unwrap_or((&self.message, ""));
+        self.message = format!("{cause}; {reason}\n{trace}").trim_end().into();
+        self.is_doubtful = true;
+    }
+
+    pub fn surely_blames_solution(&self) -> bool {
+        self.verdict.blames_solution() && !self.is_doubtful
     }
 }
 

@@ -29,9 +29,14 @@ pub fn standalone(
 ) -> Result<Standalone, Halt> {
     // A compile error is then explained as in any run.
     let programs = Programs::build(problem, &[Role::Solution], options, listener)?;
-    let program = programs.program(Role::Solution).expect("the solution was built");
+    let program = programs.solution();
+    if program.tool.sandbox.is_some() {
+        let cause = "this file runs only confined, which a debugger cannot do; to trust it, debug a copy without --sandbox";
+        return Err(Error::in_file(&program.source.path, cause).into());
+    }
     let Options { cache, cancel, .. } = options;
-    let job = Job { source: &program.source, tool: &program.tool, folder, cache, cancel };
+    let job =
+        Job { source: &program.source, tool: &program.tool, folder, cache, cancel, access: None };
     Ok(program.language.support().standalone(&job, args, program.folder()).map_err(|error| {
         match error {
             BuildError::Other(error) => error,

@@ -1,26 +1,27 @@
 //! The programs that one command needs, built.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::events::{EarlyVerdict, Event, Halt, Listener, Options};
 use crate::build::{BuildError, Profile, Role};
-use crate::constraints::Constraints;
 use crate::error::Result;
 use crate::parallel;
 use crate::paths::shown;
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::run::Runner;
-use crate::statement::Limits;
+use crate::statement::{Limits, Promise};
 use crate::verdict::Verdict;
 
 pub struct Programs<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
     programs: Vec<Program>,
+    promises: OnceLock<Vec<Promise>>,
     scratch: TempDir,
 }
 
@@ -39,11 +40,10 @@ impl<'a> Programs<'a> {
     pub fn build_with_filters(
         problem: &'a Problem,
         roles: &[Role],
-        constraints: &Constraints,
         options: &'a Options,
         listener: Listener,
     ) -> Result<Self, Halt> {
-        Self::build_all(problem, roles, &constraints.validators(), options, listener)
+        Self::build_all(problem, roles, &problem.constraints()?.validators(), options, listener)
     }
 
     fn build_all(
@@ -71,7 +71,24 @@ impl<'a> Programs<'a> {
             listener(Event::Warning(&warning));
         }
         built?;
-        Ok(Self { problem, options, programs, scratch: options.cache.scratch_folder()? })
+        let (promises, scratch) = (OnceLock::new(), options.cache.scratch_folder()?);
+        Ok(Self { problem, options, programs, promises, scratch })
+    }
+
+    /// What the statement says of the result. It is read when an answer first needs that.
+    pub fn promises(&self) -> &[Promise] {
+        self.promises.get_or_init(|| self.problem.promises())
+    }
+
+    pub fn solution(&self) -> &Program {
+        self.program(Role::Solution).expect("the solution was built")
+    }
+
+    /// Any file as a solution of the problem, not yet built.
+    pub fn read_solution(&self, path: &Path, profile: Profile) -> Result<Program> {
+        let Problem { statement, settings, .. } = self.problem;
+        let cache = &self.options.cache;
+        Program::read(Role::Solution, path, &statement.signature, profile, settings, cache)
     }
 
     pub fn program(&self, role: Role) -> Option<&Program> {

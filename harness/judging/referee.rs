@@ -1,4 +1,5 @@
-//! Decides whether an answer is right: by the checker, or else against the expected value.
+//! Decides whether an answer is right: by the checker, or else against the expected value, or else
+//! by what the statement says of the result.
 //!
 //! The checker is asked about the expected value too, so a broken test never blames a solution.
 
@@ -9,7 +10,6 @@ use super::programs::Programs;
 use super::solvers::Trial;
 use crate::build::Role;
 use crate::error::Result;
-use crate::problem::Problem;
 use crate::protocol::{checker_call, Bytes, Check, Detail};
 use crate::run::Runner;
 use crate::value::wire::Reader;
@@ -44,27 +44,44 @@ impl Opinions {
 }
 
 pub struct Referee<'a> {
-    pub problem: &'a Problem,
+    programs: &'a Programs<'a>,
     checker: Option<Runner<'a>>,
     hangs: u32,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(programs: &'a Programs) -> Self {
-        Self { problem: programs.problem, checker: programs.runner(Role::Checker), hangs: 0 }
+        Self { programs, checker: programs.runner(Role::Checker), hangs: 0 }
+    }
+
+    pub fn has_checker(&self) -> bool {
+        self.checker.is_some()
     }
 
     /// Rules on many trials in one process. Only what it accepts, or leaves unchecked, can be
     /// trusted, so for any other trial there is `None`.
     pub fn screen(&mut self, trials: &[Trial]) -> Result<Vec<Option<Ruling>>> {
-        let Some(replies) = self.ask_together(trials)? else { return Ok(vec![None; trials.len()]) };
-        let mut replies = replies.into_iter();
-        let screen = |trial| {
-            let opinions = Opinions::gather(trial, |_| Ok(replies.next().and_then(opinion)))?;
-            Ok(Some(self.rule(trial, opinions))
-                .filter(|it| matches!(it.verdict, Accepted | Unchecked)))
+        let Some(rulings) = self.rule_together(trials)? else {
+            return Ok(vec![None; trials.len()]);
         };
-        trials.iter().map(screen).collect()
+        let if_sure = |it: Ruling| matches!(it.verdict, Accepted | Unchecked).then_some(it);
+        Ok(rulings.into_iter().map(if_sure).collect())
+    }
+
+    /// A ruling on each. Unless there is only one trial, a rejection is no more than a suspicion.
+    pub fn rule_on(&mut self, trials: &[Trial]) -> Result<Vec<Ruling>> {
+        let together = if trials.len() > 1 { self.rule_together(trials)? } else { None };
+        together.map_or_else(|| trials.iter().map(|trial| self.examine(trial)).collect(), Ok)
+    }
+
+    fn rule_together(&mut self, trials: &[Trial]) -> Result<Option<Vec<Ruling>>> {
+        let Some(replies) = self.ask_together(trials)? else { return Ok(None) };
+        let mut replies = replies.into_iter();
+        let rule = |trial| {
+            let opinions = Opinions::gather(trial, |_| Ok(replies.next().and_then(opinion)))?;
+            Ok(self.rule(trial, opinions))
+        };
+        trials.iter().map(rule).collect::<Result<_>>().map(Some)
     }
 
     /// Rules on one trial from fresh state, with the checker's pictures.
@@ -125,34 +142,64 @@ impl<'a> Referee<'a> {
                 Ruling { verdict: Fail, message, is_by_checker: false, ..ruling }
             }
             (_, Err(failure), _) => Ruling { is_by_checker, ..Ruling::from(failure) },
-            (_, Ok(_), Some(ruling)) => ruling,
-            (_, Ok(answer), None) => self.compare(trial.expected.as_deref(), answer),
+            (_, Ok(_), Some(mut ruling)) => {
+                let problem = self.programs.problem;
+                if ruling.verdict == WrongAnswer && problem.is_model_written(Role::Checker) {
+                    ruling.cast_doubt("the checker is model-written");
+                }
+                ruling
+            }
+            (_, Ok(answer), None) => self.compare(trial, answer),
         }
     }
 
-    fn compare(&self, expected: Option<&[u8]>, answer: &[u8]) -> Ruling {
-        let (rules, returns) = (self.problem.rules, self.problem.signature().returns);
-        let decode = |bytes| Reader(bytes).value(returns);
-        if expected == Some(answer) {
+    fn compare(&self, trial: &Trial, answer: &[u8]) -> Ruling {
+        let problem = self.programs.problem;
+        let (rules, decode) =
+            (problem.rules, |bytes| Reader(bytes).value(problem.signature().returns));
+        if trial.expected.as_deref() == Some(answer) {
             return Ruling::new(Accepted, "");
         }
-        match expected.and_then(decode).and_then(|expected| Some((expected, decode(answer)?))) {
-            None => Ruling::new(Unchecked, "no expected value, checker or reference can decide"),
-            Some((expected, answer)) if rules.tolerance.accepts(&expected, &answer) => {
+        let tolerance = if trial.is_derived { rules.tolerance.doubled() } else { rules.tolerance };
+        match trial.expected.as_deref().and_then(decode).and_then(|it| Some((it, decode(answer)?)))
+        {
+            None => match self.broken_promise(&trial.args, answer) {
+                Some(message) => Ruling::new(WrongAnswer, message),
+                None => {
+                    Ruling::new(Unchecked, "no expected value, checker or reference can decide")
+                }
+            },
+            Some((expected, answer)) if tolerance.accepts(&expected, &answer) => {
                 Ruling::new(Accepted, "")
             }
             Some(_) if rules.many_answers => Ruling::new(
                 Unchecked,
-                "differs from the example, but may be valid: it needs a checker",
+                match self.checker {
+                    Some(_) => "differs from the expected value, and the checker does not decide",
+                    None => "differs from the example, but may be valid: it needs a checker",
+                },
             ),
             Some((expected, answer)) => {
-                let mut message = rules.tolerance.describe_difference(&expected, &answer);
+                let difference = tolerance.describe_difference(&expected, &answer);
+                let mut ruling = Ruling::new(WrongAnswer, difference);
                 if rules.may_have_many_answers {
-                    message += "; the statement leaves open whether another answer might be valid";
+                    ruling.cast_doubt(
+                        "the statement leaves open whether another answer might be valid",
+                    );
                 }
-                Ruling::new(WrongAnswer, message)
+                ruling
             }
         }
+    }
+
+    /// How the answer goes against what the statement says of the result, if it does.
+    pub fn broken_promise(&self, args: &[u8], answer: &[u8]) -> Option<String> {
+        let (promises, signature) = (self.programs.promises(), self.programs.problem.signature());
+        promises.first()?;
+        let args = Reader(args).args(&signature.params)?;
+        let answer = Reader(answer).value(signature.returns)?;
+        let broken = promises.iter().find(|promise| !promise.holds(&args, &answer))?;
+        Some(format!("returned {:.60}, but the result {broken}", answer.to_string()))
     }
 }
 
@@ -167,5 +214,5 @@ fn opinion(reply: Bytes) -> Option<Ruling> {
         (false, false) => WrongAnswer,
         (false, true) => return None,
     };
-    Some(Ruling { verdict, message, is_by_checker: true, frames, compared })
+    Some(Ruling { is_by_checker: true, frames, compared, ..Ruling::new(verdict, message) })
 }

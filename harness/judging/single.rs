@@ -4,11 +4,12 @@ use std::slice;
 
 use super::cases::{roles, validate};
 use super::events::{Event, Halt, Judged, Listener, Options, Ruling};
+use super::legality::warning_about;
 use super::programs::Programs;
 use super::provenance::current_cases;
 use super::referee::Referee;
 use super::solvers::{Solvers, Trial};
-use super::validator::{Objection, Validator};
+use super::validator::Validator;
 use crate::build::Role;
 use crate::error::Error;
 use crate::fixtures::Fixture;
@@ -27,12 +28,12 @@ pub fn call(
     listener: Listener,
 ) -> Result<Judged, Halt> {
     let programs = Programs::build(problem, &[Role::Solution], options, listener)?;
-    if let Some(broken) = problem.constraints().ok().and_then(|it| it.objection(&case.args)) {
-        listener(Event::Warning(&format!("the input seems to break a constraint: {broken}")));
+    if let Some(broken) = warning_about(problem, &case.args) {
+        listener(Event::Warning(&format!("the input {broken}")));
     }
-    let mut solvers = Solvers::new(&programs);
-    solvers.solution.echo = echo;
-    let trial = solvers.run_case(case)?;
+    let mut solution = programs.start(programs.solution());
+    solution.echo = echo;
+    let trial = Trial::of_case(&mut solution, case)?;
     let ruling =
         trial.answer.as_ref().map_or_else(Ruling::from, |_| Ruling::new(Verdict::Accepted, ""));
     let mut judged = trial.into_judged(case.number, ruling, problem.signature());
@@ -55,7 +56,7 @@ pub fn replay(
     validate(&programs, fixtures, listener)?;
     let case = &current_cases(problem, fixtures, options, listener)?[0];
     let trial = match answer {
-        None => Solvers::new(&programs).run_case(case)?,
+        None => Solvers::new(&programs).run_case(case, fixture)?,
         Some(answer) => typed_trial(case, expected(&programs, case)?.as_ref(), answer),
     };
     let ruling = Referee::new(&programs).examine(&trial)?;
@@ -84,11 +85,8 @@ pub fn prepare_case(
     if let Some(objection) = programs.validators().objection(&input)? {
         return Err(objection.into_halt("the case"));
     }
-    if let Some(constraints) = problem.constraints().ok().filter(|_| !problem.has(Role::Validator))
-    {
-        if let Some(Objection::Illegal(broken)) = Validator::objection(&mut &constraints, &input)? {
-            listener(Event::Warning(&format!("the case seems to break a constraint: {broken}")));
-        }
+    if let Some(broken) = warning_about(problem, &case.args) {
+        listener(Event::Warning(&format!("the case {broken}")));
     }
     let expected = expected(&programs, case)?;
     if let Some(known) = &expected {

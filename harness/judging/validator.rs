@@ -1,12 +1,10 @@
-//! Holds inputs to a problem's constraints.
+//! Asks the kit's validators about inputs.
 
 use super::events::{EarlyVerdict, Halt};
 use crate::build::Role;
-use crate::constraints::Constraints;
 use crate::error::{Error, Result};
 use crate::protocol::{read_objection, Bytes};
 use crate::run::{Failure, Runner};
-use crate::value::wire::Reader;
 
 pub enum Objection {
     Illegal(String),
@@ -29,7 +27,6 @@ impl Objection {
     }
 }
 
-/// A kit's program can serve as one, and so can the judge itself.
 pub trait Validator {
     /// One for each input; `None` where it is legal.
     fn objections(&mut self, inputs: &[Bytes]) -> Result<Vec<Option<Objection>>>;
@@ -69,13 +66,5 @@ impl Validator for Runner<'_> {
             }
         }
         Ok(objections)
-    }
-}
-
-impl Validator for &Constraints {
-    fn objections(&mut self, inputs: &[Bytes]) -> Result<Vec<Option<Objection>>> {
-        let objection =
-            |input: &Bytes| Constraints::objection(self, &Reader(input).args(self.params())?);
-        Ok(inputs.iter().map(|input| objection(input).map(Objection::Illegal)).collect())
     }
 }

@@ -139,6 +139,9 @@ pub trait Support: Sync {
 pub const CHECKER_ADVICE: &str =
     "Accept `answer` if it is valid, or else say what is wrong with it.";
 
+/// What a reference's stub says, before a statement that does so.
+pub const REFERENCE_ADVICE: &str = "Be simple. To give up on a large input:";
+
 /// The statement's parameters as (name, type), with `_` added to a name that is not free.
 pub fn parameters(
     role: Role,

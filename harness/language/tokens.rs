@@ -27,6 +27,20 @@ pub fn tokens(mut code: &str) -> Vec<&str> {
     tokens
 }
 
+/// The code of any language, less its layout and its comments: the same for copies of one file.
+pub fn essence(code: &str) -> String {
+    let without_blocks =
+        code.split("/*").enumerate().map(|(at, part)| match part.split_once("*/") {
+            Some((_, after)) if at > 0 => after,
+            _ => part,
+        });
+    let code: String = without_blocks.collect();
+    let is_python = code.contains("def ") && !code.contains("};");
+    let lines =
+        code.lines().filter_map(|line| line.split(if is_python { "#" } else { "//" }).next());
+    lines.flat_map(str::split_whitespace).collect()
+}
+
 /// A quote that is not closed on its line, such as a digit separator, stands alone.
 fn literal_length(code: &str, quote: char) -> usize {
     let mut characters = code.char_indices().skip(1).take_while(|&(_, c)| c != '\n');

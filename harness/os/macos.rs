@@ -104,3 +104,15 @@ fn from_ticks(ticks: u64) -> Duration {
     unsafe { mach_timebase_info(&mut fraction) };
     Duration::from_nanos(ticks * u64::from(fraction[0]) / u64::from(fraction[1]))
 }
+
+pub mod confine {
+    use std::io;
+
+    pub fn can_confine() -> bool {
+        false
+    }
+
+    pub fn prepare(_: &crate::os::Access) -> io::Result<fn() -> io::Result<()>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}

@@ -2,6 +2,9 @@
 //!
 //! `system` is linux.rs or macos.rs, which answer the same few questions. All else here is POSIX.
 
+mod access;
+#[cfg(target_os = "linux")]
+mod confine;
 mod limits;
 mod pipes;
 mod process;
@@ -13,10 +16,14 @@ mod watcher;
 
 use std::time::Duration;
 
+pub(crate) use access::Access;
+pub use confine::can_confine;
 pub(crate) use limits::{limit_in_the_way, Allowance};
 pub(crate) use pipes::{drain, feed, pipe_from_child, pipe_to_child, wait_for};
 pub use process::{end_all, while_paused};
 pub(crate) use process::{Process, Streams};
+#[cfg(target_os = "macos")]
+use system::confine;
 pub(crate) use system::{static_data_kb, CPP_LIBRARY_FLAGS, CPP_PROGRAM_FLAGS};
 
 /// Whether a process with this id is still running.

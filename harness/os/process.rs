@@ -12,7 +12,7 @@ use rustix::process::{
 };
 
 use super::watcher::Watcher;
-use super::{system, tree, Allowance, Sample};
+use super::{confine, system, tree, Access, Allowance, Sample};
 use crate::parallel::lock;
 
 /// Held for writing while the judge pauses or exits, so that no thread starts another process or
@@ -63,7 +63,14 @@ pub(crate) struct Process {
 
 impl Process {
     #[allow(unsafe_code)]
-    pub fn spawn(mut command: Command, streams: Streams, limits: Allowance) -> io::Result<Self> {
+    pub fn spawn(
+        mut command: Command,
+        streams: Streams,
+        limits: Allowance,
+        access: Option<&Access>,
+    ) -> io::Result<Self> {
+        access.inspect(|access| access.clear_environment(&mut command));
+        let mut confine = access.map(confine::prepare).transpose()?;
         let _open = GATE.read();
         let (far_end, lifeline) = io::pipe()?;
         let tripwire = system::has_extensions().then(|| far_end.as_raw_fd());
@@ -87,7 +94,8 @@ impl Process {
                 for &descriptor in &kept {
                     fcntl_setfd(BorrowedFd::borrow_raw(descriptor), FdFlags::empty())?;
                 }
-                limits.apply()
+                limits.apply()?;
+                confine.as_mut().map_or(Ok(()), |confine| confine())
             });
         }
         command.stdin(streams.input).stdout(streams.output.try_clone()?).stderr(streams.output);
@@ -108,6 +116,10 @@ impl Process {
 
     pub fn sample(&self) -> Sample {
         tree::sample(self.id())
+    }
+
+    pub fn has_more_processes_than(&self, most: usize) -> bool {
+        tree::descendants(self.id(), most).len() > most
     }
 
     /// Whether its group holds orphans that it cannot know of. A driver and one child are usual.

@@ -6,8 +6,8 @@ use rustix::process::{kill_process, kill_process_group, waitpid, Pid, Signal, Wa
 
 use super::{system, Sample};
 
-/// Without the root itself.
-pub fn descendants(root: Pid) -> Vec<Pid> {
+/// Without the root itself. It stops looking once it has more than `enough`.
+pub fn descendants(root: Pid, enough: usize) -> Vec<Pid> {
     let mut found = system::children(root);
     if !system::has_extensions() {
         // Nobody adopts orphans, so only their group leads to them.
@@ -15,7 +15,7 @@ pub fn descendants(root: Pid) -> Vec<Pid> {
         found.extend(orphans.filter(|id| !found.contains(id)).collect::<Vec<_>>());
     }
     let mut next = 0;
-    while let Some(&id) = found.get(next) {
+    while let Some(&id) = found.get(next).filter(|_| found.len() <= enough) {
         let children = system::children(id).into_iter().filter(|id| !found.contains(id));
         found.extend(children.collect::<Vec<_>>());
         next += 1;
@@ -24,7 +24,7 @@ pub fn descendants(root: Pid) -> Vec<Pid> {
 }
 
 pub fn sample(root: Pid) -> Sample {
-    let samples = descendants(root).into_iter().chain([root]).map(system::sample);
+    let samples = descendants(root, usize::MAX).into_iter().chain([root]).map(system::sample);
     samples.fold(Sample::default(), |total, one| Sample {
         cpu: total.cpu + one.cpu,
         resident_kb: total.resident_kb + one.resident_kb,
@@ -36,7 +36,7 @@ pub fn sample(root: Pid) -> Sample {
 pub fn kill_descendants(root: Pid) -> HashSet<Pid> {
     let mut killed = HashSet::new();
     loop {
-        let found = descendants(root);
+        let found = descendants(root, usize::MAX);
         let count = killed.len();
         for &id in &found {
             // A whole group dies at once, however fast it forks.

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::files::{self, read_text, TEXT_LIMIT_MB};
 use crate::judging::{bundle, Options};
 use crate::language::regions::for_submitting;
+use crate::parallel::Cancel;
 use crate::paths::{entries, folder_of, name_of};
 use crate::problem::Problem;
 
@@ -16,7 +17,8 @@ use crate::problem::Problem;
 pub const SUBMITTED: &str = ".submitted_";
 
 /// Writes the copy beside the solution.
-pub fn submit(problem: &Problem, options: &Options) -> Result<PathBuf> {
+pub fn submit(problem: &Problem) -> Result<PathBuf> {
+    let options = &Options::usual(Cancel::default())?;
     let file = problem.source(Role::Solution)?;
     let (own, bundled) = (read_text(file, TEXT_LIMIT_MB)?, bundle(problem, options)?);
     // A file without libraries stays as it is, so that a report's line numbers are the user's.

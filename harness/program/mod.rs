@@ -3,16 +3,20 @@
 //! A build is named by all that went into it. Which other files that includes is known only
 //! afterwards, so their names are remembered, and their contents are hashed at each later run.
 
+mod access;
 mod dependencies;
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
+pub(crate) use access::installation;
 use dependencies::{changed_since, checksums};
 
 use crate::build::{BuildError, Job, Profile, Role, Source, Tool};
 use crate::cache::{digest, write_draft, Cache, Entry};
-use crate::error::{Error, Result};
+use crate::error::{Error, InFile, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::regions::{may_be_missed, without_test_regions};
 use crate::language::{Language, Launch};
@@ -28,6 +32,7 @@ const WARNINGS: &str = "warnings";
 /// How often a build is repeated because a file changed under it.
 const MOST_ATTEMPTS: usize = 4;
 
+#[derive(Clone)]
 pub struct Program {
     pub source: Source,
     pub language: Language,
@@ -57,8 +62,9 @@ impl Program {
         let file_name = language.support().file_name(&text);
         let source =
             Source { role, path: absolute(path), signature: signature.clone(), text, file_name };
-        let mut program =
-            Self::new(source, language, settings.tool(language, profile, cache)?, cache);
+        let mut tool = settings.tool(language, profile, cache)?;
+        tool.sandbox = settings.sandbox_for(path, &whole)?;
+        let mut program = Self::new(source, language, tool, cache);
         let kept = "this test region is never closed, so nothing of it is left out";
         program
             .remarks
@@ -157,8 +163,15 @@ impl Program {
             let draft = self.cache.scratch_folder()?;
             let started = dependencies::last_change(draft.path());
             let Self { source, tool, cache, .. } = &*self;
-            let job = Job { source, tool, folder: draft.path(), cache, cancel };
+            let access = self.access(draft.path()).map(Mutex::new);
+            let job =
+                Job { source, tool, folder: draft.path(), cache, cancel, access: access.as_ref() };
             let built = self.language.support().build(&job)?;
+            let native = draft.path().join("program");
+            if access.is_some() && native.is_file() && !native.is_symlink() {
+                // A confined linker cannot change a file's mode.
+                fs::set_permissions(&native, fs::Permissions::from_mode(0o755)).in_file(&native)?;
+            }
             let dependencies = [built.dependencies, tool.files_in_flags()].concat();
             let entry = self.entry_for(&dependencies);
             if changed_since(&dependencies, started) && attempt < MOST_ATTEMPTS {

@@ -19,11 +19,11 @@ use crate::build::Role;
 use crate::error::{Error, Result};
 use crate::language::{Launch, Memory};
 use crate::os::{
-    drain, feed, pipe_from_child, pipe_to_child, wait_for, Allowance, Process, Streams,
+    drain, feed, pipe_from_child, pipe_to_child, wait_for, Access, Allowance, Process, Streams,
 };
 use crate::parallel::Cancel;
 use crate::paths::shown;
-use crate::program::Program;
+use crate::program::{installation, Program};
 use crate::protocol::{Reply, Status, SETTINGS_VARIABLE};
 use crate::statement::Limits;
 
@@ -45,6 +45,7 @@ pub struct Driver {
     memory: Memory,
     reply_limit_mb: usize,
     is_sanitized: bool,
+    is_confined: bool,
     is_ready: bool,
     /// Its current folder, so that no file of the user's or of another case is in its way.
     folder: TempDir,
@@ -81,9 +82,17 @@ impl Driver {
             // For the initialisers of globals, and for new threads.
             stack: (memory != Memory::Heap).then(|| limits.stack_mb() << 20),
         };
+        let runtime =
+            Some(Path::new(command.get_program())).filter(|it| !it.starts_with(program.folder()));
+        let runtime = runtime.into_iter().flat_map(installation).chain([program.folder().into()]);
         let streams = Streams { input: Stdio::null(), output: far_output, inherited: &inherited };
+        let access = program.access(folder.path()).map(|mut access| {
+            access.readable.extend(runtime);
+            access
+        });
         Ok(Self {
-            process: Process::spawn(command, streams, allowance)?,
+            is_confined: access.is_some(),
+            process: Process::spawn(command, streams, allowance, access.as_ref())?,
             requests,
             replies,
             statuses,
@@ -165,12 +174,24 @@ impl Driver {
                 break End::Exited(status.exit);
             } else if has_exited {
                 break End::Exited(self.process.end());
+            } else if !meter.is_due() {
+                continue;
+            } else if self.is_confined
+                && self.process.has_more_processes_than(Access::MOST_PROCESSES)
+            {
+                break End::Overflowed(Failure::TooManyProcesses(Access::MOST_PROCESSES));
             } else if meter.is_past_a_limit(&self.process) {
                 self.await_last_output(&mut output, echo)?;
                 break End::Stopped;
             }
         };
         self.process.may_have_strays = !is_clean;
+        let end = match end {
+            End::Exited(status) if self.is_confined && status.signal() == Some(libc::SIGXFSZ) => {
+                End::Overflowed(Failure::FileTooLarge { limit_mb: Access::LARGEST_FILE_MB })
+            }
+            end => end,
+        };
         Ok(Ending { end, reply, output, meter, is_clean })
     }
 

@@ -27,13 +27,17 @@ pub enum Failure {
     PrintedTooMuch { limit_mb: usize },
     #[error("printed {printed_mb:.1} MB and ran past {} s", time.as_secs_f64())]
     PrintedWithoutEnd { printed_mb: f64, time: Duration },
+    #[error("wrote a file of more than {limit_mb} MB")]
+    FileTooLarge { limit_mb: u64 },
 
+    #[error("started more than {0} processes")]
+    TooManyProcesses(usize),
     #[error("stack overflow: the {stack_mb} MB stack is full")]
     StackOverflow { stack_mb: u64 },
     /// In the runtime's words. Lines after the first are a trace.
     #[error("{0}")]
     Explained(String),
-    /// A checked build found a number too large for its type.
+    /// A debug build found a number too large for its type.
     #[error("{0}")]
     Overflow(String),
     /// A crash of which nothing more is known.
@@ -58,12 +62,16 @@ impl Failure {
             AllocationRefused { .. } | UsedTooMuch { .. } | StaticDataTooLarge => {
                 Verdict::MemoryLimit
             }
-            AnswerTooLarge { .. } | PrintedTooMuch { .. } | PrintedWithoutEnd { .. } => {
-                Verdict::OutputLimit
-            }
-            StackOverflow { .. } | Explained(_) | Overflow(_) | Signal(_) | Exited(_) => {
-                Verdict::RuntimeError
-            }
+            AnswerTooLarge { .. }
+            | PrintedTooMuch { .. }
+            | PrintedWithoutEnd { .. }
+            | FileTooLarge { .. } => Verdict::OutputLimit,
+            StackOverflow { .. }
+            | Explained(_)
+            | Overflow(_)
+            | Signal(_)
+            | Exited(_)
+            | TooManyProcesses(_) => Verdict::RuntimeError,
             Machine(_) | IllegalInput(_) | OfKit(..) => Verdict::Fail,
         }
     }

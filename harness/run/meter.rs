@@ -43,12 +43,13 @@ impl Meter {
         self.earlier_cpu.is_none()
     }
 
-    /// Takes a sample if one is due.
+    pub fn is_due(&self) -> bool {
+        self.sampled.elapsed() >= TICK
+    }
+
+    /// Takes a sample.
     pub fn is_past_a_limit(&mut self, process: &Process) -> bool {
         let passed = self.sampled.elapsed();
-        if passed < TICK {
-            return false;
-        }
         let sample = process.sample();
         self.sampled = Instant::now();
         let cpu = sample.cpu.saturating_sub(*self.earlier_cpu.get_or_insert(sample.cpu));

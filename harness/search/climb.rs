@@ -1,73 +1,67 @@
 //! Climbs toward inputs that take more time or more memory, by editing the costliest so far.
 
-use std::time::Instant;
-
 use super::corners::{largest, some_pins};
-use super::generator::Candidate;
-use super::pool::Found;
-use super::tester::{Mode, Stop, Tester};
+use super::generator::{Candidate, Generator};
+use super::source::Source;
 use crate::error::Result;
 use crate::kit::{Choices, Draw};
 use crate::run::Usage;
-
-struct Summit {
-    candidate: Candidate,
-    record: Vec<Draw>,
-    cost: u64,
-}
 
 /// What is climbed: time, and memory.
 const COSTS: [fn(&Usage) -> u64; 2] = [|it| it.time.as_micros() as u64, |it| it.memory_kb];
 /// So many fresh shapes are tried before any is edited.
 const FRESH_FIRST: u64 = 8;
 
-impl Tester<'_> {
-    /// Returns how many inputs passed, and the one that failed, if one did.
-    pub fn climb(
-        &mut self,
-        knobs: &[usize],
-        seed: u64,
-        mode: &Mode,
-        is_wanted: &(dyn Fn(Instant) -> bool + Sync),
-    ) -> Result<(u64, Option<Found>)> {
-        let (mut choices, mut passed) = (Choices::from_seed(seed | 1), 0);
-        let mut summits: [Option<Summit>; 2] = [None, None];
-        for (fresh, index) in largest(knobs, seed).zip(0..) {
-            if !is_wanted(Instant::now()) {
-                break;
-            }
-            let candidate = match &summits[usize::from(index % 6 == 5)] {
-                Some(summit) if passed >= FRESH_FIRST && index % 3 > 0 => {
-                    summit.edited(fresh, knobs, &mut choices)
+pub struct Climb<'a> {
+    knobs: &'a [usize],
+    fresh: Box<dyn Iterator<Item = Candidate> + Send + 'a>,
+    choices: Choices,
+    /// The costliest candidate so far, by each of the costs.
+    summits: [Option<Summit>; 2],
+    taken: u64,
+}
+
+struct Summit {
+    candidate: Candidate,
+    /// Empty until it is first edited.
+    record: Vec<Draw>,
+    cost: u64,
+}
+
+impl<'a> Climb<'a> {
+    pub fn new(knobs: &'a [usize], seed: u64) -> Self {
+        let (fresh, choices) = (Box::new(largest(knobs, !seed)), Choices::from_seed(seed | 1));
+        Self { knobs, fresh, choices, summits: [None, None], taken: 0 }
+    }
+}
+
+impl Source for Climb<'_> {
+    /// One at a time, so that each can build on what the last one cost.
+    fn take(&mut self, _: usize, generator: &mut dyn Generator) -> Result<Vec<Candidate>> {
+        let (fresh, turn) = (self.fresh.next().unwrap_or_default(), self.taken);
+        self.taken += 1;
+        Ok(vec![match &mut self.summits[usize::from(turn % 6 == 5)] {
+            Some(summit) if turn >= FRESH_FIRST && turn % 3 > 0 => {
+                if summit.record.is_empty() {
+                    summit.record = generator.generate_one(&summit.candidate)?.record;
                 }
-                _ => fresh,
-            };
-            let input = self.generator.generate_one(&candidate)?;
-            let Some(args) = input.args else { continue };
-            if self.validator.objection(&args)?.is_some() {
-                continue;
+                summit.edited(fresh, self.knobs, &mut self.choices)
             }
-            let usage = match self.alone(&args, mode)? {
-                Ok(judged) => judged.usage,
-                Err(Stop::Failed(judged)) => {
-                    let found = Found { index, candidate, judged: *judged, is_unstable: false };
-                    return Ok((passed, Some(found)));
-                }
-                Err(_) => continue,
-            };
-            passed += 1;
-            for (summit, cost) in summits.iter_mut().zip(COSTS.map(|cost| cost(&usage))) {
-                match summit {
-                    // A time that was only noise must not stand for ever.
-                    Some(summit) if summit.cost > cost => summit.cost -= summit.cost / 256,
-                    _ => {
-                        let (candidate, record) = (candidate.clone(), input.record.clone());
-                        *summit = Some(Summit { candidate, record, cost });
-                    }
+            _ => fresh,
+        }])
+    }
+
+    fn hear(&mut self, candidate: &Candidate, usage: &Usage) {
+        for (summit, cost) in self.summits.iter_mut().zip(COSTS.map(|cost| cost(usage))) {
+            match summit {
+                // A time that was only noise must not stand for ever.
+                Some(summit) if summit.cost > cost => summit.cost -= summit.cost / 256,
+                _ => {
+                    *summit =
+                        Some(Summit { candidate: candidate.clone(), record: Vec::new(), cost })
                 }
             }
         }
-        Ok((passed, None))
     }
 }
 
@@ -111,4 +105,25 @@ impl Summit {
         candidate.recipe.replay = replay;
         candidate
     }
+}
+
+#[test]
+fn a_climb_reaches_a_cost_that_fresh_inputs_do_not() {
+    use super::generator::Digits;
+    // The cost grows with each rise from one digit to the next, which no corner has many of.
+    let cost = |digits: &[u8]| digits.windows(2).filter(|pair| pair[0] < pair[1]).count() as u64;
+    let costliest = |listens: bool| {
+        let mut climb = Climb::new(&[], 1);
+        let step = |_| {
+            let candidate = climb.take(1, &mut Digits).unwrap().remove(0);
+            let memory_kb = cost(&Digits.generate_one(&candidate).unwrap().args.unwrap());
+            if listens {
+                let time = std::time::Duration::from_millis(memory_kb);
+                climb.hear(&candidate, &Usage { time, memory_kb, ..Usage::default() });
+            }
+            memory_kb
+        };
+        (0..3000).map(step).max().unwrap()
+    };
+    assert!(costliest(true) > costliest(false) + 3, "{} {}", costliest(true), costliest(false));
 }

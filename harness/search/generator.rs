@@ -51,9 +51,6 @@ pub trait Generator: Send {
         detail: Detail,
     ) -> Result<Result<Vec<Input>, Failure>>;
 
-    /// Whether it answers for its inputs being legal. If not, the validator only filters them.
-    fn vouches(&self) -> bool;
-
     /// With its record.
     fn generate_one(&mut self, candidate: &Candidate) -> Result<Input> {
         let generated = self.generate(std::slice::from_ref(candidate), Detail::Full)?;
@@ -78,8 +75,24 @@ impl Generator for Runner<'_> {
         };
         Ok(answers.map(|answers| answers.into_iter().map(read).collect()))
     }
+}
 
-    fn vouches(&self) -> bool {
-        true
+/// Makes a hundred digits.
+#[cfg(test)]
+pub struct Digits;
+
+#[cfg(test)]
+impl Generator for Digits {
+    fn generate(
+        &mut self,
+        candidates: &[Candidate],
+        _: Detail,
+    ) -> Result<Result<Vec<Input>, Failure>> {
+        let input = |candidate: &Candidate| {
+            let mut choices = crate::kit::Choices::new(candidate.recipe.clone());
+            let args = (0..100).map(|_| choices.int(0..=9) as u8).collect();
+            Input { args: Some(args), record: choices.into_record() }
+        };
+        Ok(Ok(candidates.iter().map(input).collect()))
     }
 }

@@ -7,7 +7,7 @@ use crate::constraints::{Constraints, End, Size, Style};
 use crate::error::{Error, Result};
 use crate::judging::programs::Programs;
 use crate::judging::validator::{Objection, Validator};
-use crate::judging::{Halt, Listener, Options};
+use crate::judging::{Halt, Law, Legality, Listener, Options, Origin};
 use crate::problem::Problem;
 use crate::protocol::{Bytes, Detail};
 use crate::run::Failure;
@@ -29,14 +29,11 @@ impl Generator for &Constraints {
         };
         Ok(Ok(candidates.iter().map(input).collect()))
     }
-
-    fn vouches(&self) -> bool {
-        false
-    }
 }
 
 /// Refuses rules that no input obeys, before a search runs into them.
-pub fn ensure_satisfiable(problem: &Problem, constraints: &Constraints) -> Result<()> {
+pub fn ensure_satisfiable(problem: &Problem) -> Result<()> {
+    let constraints = problem.constraints()?;
     let is_legal = |it: Candidate| constraints.generate(&it.recipe, &it.style).args.is_some();
     match random(1).take(MOST_MISSES).any(is_legal) {
         true => Ok(()),
@@ -72,11 +69,10 @@ pub fn generate(
     listener: Listener,
 ) -> Result<Vec<Case>, Halt> {
     let constraints = problem.constraints()?;
-    let programs =
-        Programs::build_with_filters(problem, &[Role::Validator], &constraints, options, listener)?;
+    let programs = Programs::build_with_filters(problem, &[Role::Validator], options, listener)?;
     let mut validators = programs.validators();
     let (mut cases, mut misses, mut filtered) = (Vec::new(), 0, 0);
-    for candidate in of_size(&constraints, size, seed) {
+    for candidate in of_size(constraints, size, seed) {
         if cases.len() == count {
             break;
         } else if misses >= MOST_MISSES + cases.len() || filtered >= 2000 {
@@ -98,32 +94,31 @@ pub fn generate(
     Ok(cases)
 }
 
-pub struct Legality {
+pub struct Validation {
     /// Whether a case without an objection is known to be legal.
     pub is_complete: bool,
     pub objections: Vec<Option<String>>,
 }
 
-/// `judge validate`: by the kit's validator if it has one, and else by the rules.
+/// `judge validate`: by the kit's validators, and by the rules.
 pub fn validate(
     problem: &Problem,
     cases: &[Case],
     options: &Options,
     listener: Listener,
-) -> Result<Legality, Halt> {
-    let constraints = problem.constraints()?;
-    let programs =
-        Programs::build_with_filters(problem, &[Role::Validator], &constraints, options, listener)?;
+) -> Result<Validation, Halt> {
+    let law = Law::of(problem)?;
+    let programs = Programs::build_with_filters(problem, &[Role::Validator], options, listener)?;
     let inputs: Vec<Bytes> = cases.iter().map(|case| encode(&case.args)).collect();
-    let has_own = problem.has(Role::Validator);
     let mut objections = Vec::new();
     for (case, objection) in cases.iter().zip(programs.validators().objections(&inputs)?) {
-        let by_rules = if has_own { None } else { constraints.objection(&case.args) };
-        objections.push(match (by_rules, objection) {
-            (Some(message), _) | (_, Some(Objection::Illegal(message))) => Some(message),
-            (_, Some(broken)) => return Err(broken.into_halt(&format!("case {}", case.number))),
-            (None, None) => None,
+        objections.push(match (objection, law.legality(&case.args, Origin::User)) {
+            (Some(Objection::Illegal(message)), _) | (_, Legality::Breaks(message)) => {
+                Some(message)
+            }
+            (Some(broken), _) => return Err(broken.into_halt(&format!("case {}", case.number))),
+            (None, _) => None,
         });
     }
-    Ok(Legality { is_complete: has_own || constraints.is_complete(), objections })
+    Ok(Validation { is_complete: law.is_complete, objections })
 }

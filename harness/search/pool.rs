@@ -10,15 +10,16 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::finding::Finding;
 use super::generator::Candidate;
-use super::reach::{extent, widest, SHORT};
+use super::mode::Mode;
 use super::source::Source;
-use super::tester::{Mode, Stop, Tally, Tester};
+use super::tester::{Stop, Tally, Tester};
+use crate::build::Role;
 use crate::error::Result;
-use crate::judging::{Event, Judged, Listener};
-use crate::kit::Reach;
+use crate::judging::{Event, Listener};
 use crate::parallel::{self, lock};
-use crate::value::wire::Reader;
+use crate::verdict::Verdict;
 
 const LARGEST_BATCH: u64 = 4096;
 /// How many batches the others may get ahead of a tester that is held up.
@@ -28,55 +29,46 @@ pub struct Found {
     /// Its candidate's place in the source, from 0.
     pub index: u64,
     pub candidate: Candidate,
-    pub judged: Judged,
-    pub is_unstable: bool,
+    pub finding: Finding,
 }
 
 /// One source being worked through. It can be taken up again after a failure.
 pub struct Sweep<'s> {
     source: Box<dyn Source + 's>,
     /// Batches that were handed out, from the first that is not settled.
-    open: VecDeque<Batch>,
+    open: VecDeque<Batch<'s>>,
     next_index: u64,
     /// No candidate from here on is wanted.
-    pub end: u64,
+    end: u64,
     is_exhausted: bool,
     has_gaps: bool,
     pub tally: Tally,
 }
 
-struct Batch {
+struct Batch<'a> {
     start: u64,
     candidates: Arc<[Candidate]>,
-    state: State,
+    state: State<'a>,
 }
 
-enum State {
+enum State<'a> {
     Waiting,
     Taken,
     Passed(Tally),
     /// By the deadline, or by a stop in an earlier batch.
     CutShort(Tally),
-    Stopped(Tally, usize, Stop),
+    Stopped(Tally, usize, Stop<'a>),
 }
 
 pub struct Pool<'a> {
     pub testers: Vec<Tester<'a>>,
-    pub mode: Mode,
+    pub mode: Mode<'a>,
 }
 
 impl<'s> Sweep<'s> {
-    pub fn new(source: impl Source + 's) -> Self {
-        let (source, open, tally) = (Box::new(source), VecDeque::new(), Tally::default());
-        Self {
-            source,
-            open,
-            next_index: 0,
-            end: u64::MAX,
-            is_exhausted: false,
-            has_gaps: false,
-            tally,
-        }
+    pub fn new(source: Box<dyn Source + 's>, end: u64) -> Self {
+        let (open, tally) = (VecDeque::new(), Tally::default());
+        Self { source, open, next_index: 0, end, is_exhausted: false, has_gaps: false, tally }
     }
 
     /// Whether every candidate of the source has been tested.
@@ -105,7 +97,7 @@ impl<'s> Sweep<'s> {
         Ok(Some((start, candidates)))
     }
 
-    fn settle(&mut self, start: u64, state: State) {
+    fn settle(&mut self, start: u64, state: State<'s>) {
         if let Some(batch) = self.open.iter_mut().find(|batch| batch.start == start) {
             batch.state = state;
         }
@@ -116,7 +108,7 @@ impl<'s> Sweep<'s> {
     }
 
     /// The first stop. All that comes after it waits to be done again.
-    fn rewind(&mut self) -> Option<(u64, Candidate, Stop)> {
+    fn rewind(&mut self) -> Option<(u64, Candidate, Stop<'s>)> {
         let mut first = None;
         for Batch { start, candidates, state } in std::mem::take(&mut self.open) {
             let done = match (state, &first) {
@@ -145,50 +137,60 @@ impl<'s> Sweep<'s> {
     }
 }
 
-impl Pool<'_> {
+impl<'a> Pool<'a> {
     /// Goes on until something fails, the source runs out or the deadline passes.
     pub fn search(
         &mut self,
-        sweep: &mut Sweep,
-        mut deadline: Option<Instant>,
+        sweep: &mut Sweep<'a>,
+        deadline: &mut Option<Instant>,
         listener: Listener,
     ) -> Result<Option<Found>> {
         loop {
-            self.run_to_a_stop(sweep, deadline, listener)?;
+            self.run_to_a_stop(sweep, *deadline, listener)?;
             let Some((index, mut candidate, stop)) = sweep.rewind() else { return Ok(None) };
-            candidate.recipe.reach = self.mode.reach_for(&candidate);
-            let (judged, is_unstable) = match stop {
-                Stop::Failed(judged) => (*judged, false),
-                Stop::Unstable(judged) => (*judged, true),
+            self.mode.bound(std::slice::from_mut(&mut candidate));
+            match stop {
+                Stop::Found(finding) => {
+                    return Ok(Some(Found { index, candidate, finding: *finding }))
+                }
                 Stop::NeedsFreshState => {
                     self.mode.isolate = true;
                     listener(Event::Note(
                         "inputs failed together but passed alone, so each now gets a fresh process",
                     ));
-                    continue;
                 }
-                Stop::ReferenceExhausted(args) => {
+                Stop::GaveUp(rival, failure) if self.testers[0].is_broken(rival, &failure)? => {
+                    let args = self.testers[0]
+                        .generator
+                        .generate_one(&candidate)?
+                        .args
+                        .unwrap_or_default();
+                    let finding =
+                        *self.testers[0].failure(args, failure.of_kit(Role::Reference), &self.mode);
+                    return Ok(Some(Found { index, candidate, finding }));
+                }
+                Stop::GaveUp(rival, failure) => {
                     let started = Instant::now();
-                    self.narrow(&candidate, &args)?;
-                    match self.mode.allows_unchecked {
-                        true => sweep.tally.passed += 1,
-                        false => {
-                            sweep.tally.skipped += 1;
-                            // Nothing was tested meanwhile, so that time is given back.
-                            let lost = self.reference_time() + started.elapsed();
-                            deadline = deadline.map(|deadline| deadline + lost);
-                        }
+                    let has_narrowed = self.testers[0].narrow(rival, &failure, &candidate)?;
+                    if has_narrowed
+                        && self.mode.wants_answers
+                        && failure.verdict() == Verdict::TimeLimit
+                    {
+                        // Nothing was tested meanwhile, so that time is given back.
+                        let lost = rival.patience + started.elapsed();
+                        [&mut *deadline, &mut self.mode.end]
+                            .into_iter()
+                            .flatten()
+                            .for_each(|it| *it += lost);
                     }
-                    continue;
                 }
-            };
-            return Ok(Some(Found { index, candidate, judged, is_unstable }));
+            }
         }
     }
 
     fn run_to_a_stop(
         &mut self,
-        sweep: &mut Sweep,
+        sweep: &mut Sweep<'a>,
         deadline: Option<Instant>,
         listener: Listener,
     ) -> Result<()> {
@@ -220,45 +222,12 @@ impl Pool<'_> {
             }
         })
     }
-
-    fn reference_time(&self) -> Duration {
-        self.testers[0].solvers.reference.as_ref().map_or(Duration::ZERO, |it| it.limits.time)
-    }
-
-    /// Finds out whether lengths or numbers made the input too much, and asks for less of that.
-    pub fn narrow(&mut self, slow: &Candidate, args: &[u8]) -> Result<()> {
-        let (tester, bounds) = (&mut self.testers[0], &mut self.mode.bounds);
-        let params = &tester.signature().params;
-        let extents = |args: &[u8]| -> Vec<Reach> {
-            Reader(args).args(params).unwrap_or_default().iter().map(extent).collect()
-        };
-        let whole = extents(args).into_iter().fold(Reach { length: 0, number: 0 }, widest);
-        let simplest = tester.generator.generate_one(&Candidate::default())?;
-        bounds.floors = simplest.args.map(|args| extents(&args)).unwrap_or_default();
-
-        let mut is_too_long = whole.length > SHORT || whole.number <= SHORT;
-        let mut shortened = slow.clone();
-        shortened.recipe.reach.length = SHORT;
-        if let (Some(short), Some(reference), true) = (
-            tester.generator.generate_one(&shortened)?.args.filter(|short| short != args),
-            &mut tester.solvers.reference,
-            is_too_long && whole.number > SHORT,
-        ) {
-            is_too_long = !reference.alone(&short)?.result.is_err_and(|it| it.is_exhaustion());
-        }
-        let shortest = bounds.floors.iter().map(|floor| floor.length).max().unwrap_or(0);
-        match is_too_long && whole.length.min(bounds.reach.length) > shortest {
-            true => bounds.shorten(whole),
-            false => bounds.lower(whole),
-        }
-        Ok(())
-    }
 }
 
-fn work(
-    tester: &mut Tester,
-    sweep: &Mutex<&mut Sweep>,
-    mode: &Mode,
+fn work<'a>(
+    tester: &mut Tester<'a>,
+    sweep: &Mutex<&mut Sweep<'a>>,
+    mode: &Mode<'a>,
     first_stop: &AtomicU64,
     is_wanted: &dyn Fn(u64) -> bool,
 ) -> Result<()> {
@@ -289,6 +258,8 @@ fn work(
             None if is_cut_short.get() => State::CutShort(tally),
             None => State::Passed(tally),
         };
-        lock(sweep).settle(start, state);
+        let mut shared = lock(sweep);
+        tester.costs.drain(..).for_each(|(at, usage)| shared.source.hear(&candidates[at], &usage));
+        shared.settle(start, state);
     }
 }

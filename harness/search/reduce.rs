@@ -2,12 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use super::edits::shrink_values;
+use super::finding::Finding;
 use super::generator::{Candidate, Input};
-use super::pool::Found;
+use super::mode::Mode;
 use super::shrink::{shrink, Property};
-use super::tester::{Mode, Stop, Tester};
+use super::tester::Tester;
 use crate::error::Result;
-use crate::judging::Judged;
+use crate::judging::validator::Validator;
+use crate::oracles::Evidence;
 use crate::protocol::Bytes;
 use crate::value::wire::encode;
 use crate::verdict::Verdict;
@@ -18,78 +21,93 @@ const MOST_TIME_OUTS: u32 = 16;
 /// While a time-out is shrunk, this stands in for the limit. An endless loop fails both.
 const SHORT_LIMIT: Duration = Duration::from_millis(100);
 
-impl Tester<'_> {
-    /// Replaces the failure with the smallest one of its verdict that is found within `time`.
-    pub fn reduce(&mut self, found: &mut Found, mode: &Mode, time: Duration) -> Result<()> {
-        if !found.is_unstable {
-            let smallest = self.smallest_like(found, mode, time)?;
-            found.is_unstable = true;
-            let mut inputs = vec![encode(&smallest.case.args), encode(&found.judged.case.args)];
-            inputs.dedup();
-            for args in inputs {
-                if let Err(Stop::Failed(judged)) = self.alone(&args, mode)? {
-                    (found.judged, found.is_unstable) = (*judged, false);
-                    break;
-                }
-            }
+impl<'a> Tester<'a> {
+    /// The smallest failure like `found` that turns up within `time`, once it has failed again in
+    /// a fresh process. A stored case has no `candidate`, so its values are edited instead.
+    pub fn smaller(
+        &mut self,
+        found: &Finding,
+        candidate: Option<&Candidate>,
+        mode: &Mode<'a>,
+        time: Duration,
+    ) -> Result<Option<Finding>> {
+        let (limit, deadline) = (self.time_limit, Instant::now() + time);
+        if found.judged.ruling.verdict == Verdict::TimeLimit {
+            self.time_limit = limit.min(SHORT_LIMIT);
         }
-        if found.is_unstable {
-            let message = &mut found.judged.ruling.message;
-            *message = format!("unstable, as it passed when run again: {message}");
-        }
-        Ok(())
+        let smallest = candidate.map(|_| found.clone());
+        let mut property = FailsAlike {
+            tester: self,
+            mode,
+            found,
+            smallest,
+            deadline,
+            candidates: 0,
+            time_outs: 0,
+        };
+        let shrunk = match candidate {
+            Some(candidate) => shrink(&mut property, candidate),
+            None => shrink_values(&mut property, &found.judged.case.args, mode.law.constraints),
+        };
+        let smallest = property.smallest.filter(|it| it.judged.case.args != found.judged.case.args);
+        self.time_limit = limit;
+        shrunk?;
+        Ok(smallest.map(|it| self.again(&it, mode)).transpose()?.flatten())
     }
 
-    fn smallest_like(&mut self, found: &Found, mode: &Mode, time: Duration) -> Result<Judged> {
-        let (mut smallest, limit) = (found.judged.clone(), self.solvers.solution.limits.time);
-        if smallest.ruling.verdict == Verdict::TimeLimit {
-            self.solvers.solution.limits.time = limit.min(SHORT_LIMIT);
-        }
-        let (deadline, failure) = (Instant::now() + time, &mut smallest);
-        let mut property =
-            SameVerdict { tester: self, mode, failure, deadline, candidates: 0, time_outs: 0 };
-        let shrunk = shrink(&mut property, &found.candidate);
-        self.solvers.solution.limits.time = limit;
-        shrunk.map(|()| smallest)
+    /// The failure as it comes in a fresh process, if it does.
+    pub fn again(&mut self, found: &Finding, mode: &Mode<'a>) -> Result<Option<Finding>> {
+        Ok(self.alone(&encode(&found.judged.case.args), mode)?.0.err().map(|finding| *finding))
     }
 }
 
-struct SameVerdict<'a, 'b> {
-    tester: &'a mut Tester<'b>,
-    mode: &'a Mode,
-    failure: &'a mut Judged,
+struct FailsAlike<'a, 'b> {
+    tester: &'b mut Tester<'a>,
+    mode: &'b Mode<'a>,
+    found: &'b Finding,
+    smallest: Option<Finding>,
     deadline: Instant,
     candidates: u32,
     /// One at a full limit counts as four at the short one.
     time_outs: u32,
 }
 
-impl Property for SameVerdict<'_, '_> {
+impl FailsAlike<'_, '_> {
+    /// A smaller input is of no use if it fails in another way, or less surely.
+    fn is_alike(&self, other: &Finding) -> bool {
+        let kind = |it: &Finding| {
+            let failure = it.judged.returned.is_err().then_some(it.judged.ruling.verdict);
+            (failure, it.evidence == Evidence::Suspect, it.judged.ruling.verdict == Verdict::Fail)
+        };
+        kind(other) == kind(self.found)
+            && other.evidence != Evidence::Undecided
+            && self.smallest.iter().all(|it| other.weight() >= it.weight())
+    }
+}
+
+impl Property for FailsAlike<'_, '_> {
     fn generate(&mut self, candidate: &Candidate) -> Result<Input> {
         self.candidates += 1;
         self.tester.generator.generate_one(candidate)
     }
 
     fn fails(&mut self, args: &Bytes) -> Result<bool> {
-        if self.tester.validator.objection(args)?.is_some() {
+        if self.tester.validators.objection(args)?.is_some() {
             return Ok(false);
         }
-        let failure = match self.tester.alone(args, self.mode)? {
-            Err(Stop::Failed(failure)) => failure,
-            Err(_) => {
-                self.time_outs += 4;
-                return Ok(false);
-            }
-            Ok(_) => return Ok(false),
-        };
-        let is_same = failure.ruling.verdict == self.failure.ruling.verdict;
-        if failure.ruling.verdict == Verdict::TimeLimit {
-            self.time_outs += if is_same { 1 } else { 4 };
+        let failure = self.tester.alone(args, self.mode)?.0.err();
+        let is_late = |verdict| verdict == Verdict::TimeLimit;
+        let setbacks = self.tester.helpers.setbacks.iter();
+        self.time_outs += 4 * setbacks.filter(|(_, it)| is_late(it.verdict())).count() as u32;
+        let Some(failure) = failure else { return Ok(false) };
+        let is_alike = self.is_alike(&failure);
+        if is_late(failure.judged.ruling.verdict) {
+            self.time_outs += if is_alike { 1 } else { 4 };
         }
-        if is_same {
-            *self.failure = *failure;
+        if is_alike {
+            self.smallest = Some(*failure);
         }
-        Ok(is_same)
+        Ok(is_alike)
     }
 
     fn is_spent(&self) -> bool {

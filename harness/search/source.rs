@@ -5,10 +5,14 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::generator::{Candidate, Generator};
 use crate::error::Result;
 use crate::kit::{Corner, Recipe};
+use crate::run::Usage;
 
 pub trait Source: Send {
     /// The next `count` candidates, or fewer where it runs out.
     fn take(&mut self, count: usize, generator: &mut dyn Generator) -> Result<Vec<Candidate>>;
+
+    /// What a candidate cost, where it passed in a process of its own.
+    fn hear(&mut self, _: &Candidate, _: &Usage) {}
 
     /// Whether it ran out only because it could not hold all its candidates.
     fn has_dropped_some(&self) -> bool {

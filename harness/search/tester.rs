@@ -1,4 +1,4 @@
-//! Takes candidates through generator, validator, solution, reference and referee.
+//! Takes candidates through generator, validator and solution, and weighs the oracles' opinions.
 //!
 //! Many inputs share a process, for speed. They then share its state and its limits too, so a
 //! failure there proves nothing until it is looked into.
@@ -6,20 +6,19 @@
 use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
+use super::finding::Finding;
 use super::generator::{Candidate, Generator};
+use super::mode::Mode;
 use super::peaks::Peaks;
-use super::reach::Bounds;
-use crate::build::Role;
-use crate::constraints::Size;
 use crate::error::Result;
 use crate::judging::programs::Programs;
-use crate::judging::referee::Referee;
-use crate::judging::solvers::{Solvers, Trial};
-use crate::judging::validator::{Objection, Validator};
-use crate::judging::{Judged, Ruling};
-use crate::kit::Reach;
+use crate::judging::solvers::Trial;
+use crate::judging::validator::{self, Validator};
+use crate::judging::{Law, Legality, Origin, Ruling};
+use crate::oracles::{Evidence, Helpers, Informants, Objection, Opinion, Rival};
+use crate::parallel::lock;
 use crate::protocol::{Bytes, Detail};
-use crate::run::Failure;
+use crate::run::{Failure, Runner, Usage};
 use crate::value::Signature;
 use crate::verdict::Verdict;
 
@@ -29,78 +28,71 @@ const SHARED_TIME: Duration = Duration::from_millis(100);
 /// Past this they are parted, as waiting for the limit would tell no more.
 const MOST_SHARED_TIME: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Default)]
-pub struct Mode {
-    /// Whether every input gets a process of its own.
-    pub isolate: bool,
-    /// Whether an answer that nothing can check passes. If not, the reference's limits skip inputs.
-    pub allows_unchecked: bool,
-    pub bounds: Bounds,
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     pub passed: u64,
-    /// Of those, the ones whose answer was checked.
+    /// Of those, the ones whose answer an oracle found right.
     pub checked: u64,
-    /// Too large for the reference.
+    /// Of those that passed, the ones that the checker left open.
+    pub undecided: u64,
+    /// Too large for the oracles, or no news.
     pub skipped: u64,
 }
+
+const SKIPPED: Tally = Tally { passed: 0, checked: 0, undecided: 0, skipped: 1 };
 
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.passed += other.passed;
         self.checked += other.checked;
+        self.undecided += other.undecided;
         self.skipped += other.skipped;
     }
 }
 
 /// Why the search cannot just go on after an input.
-pub enum Stop {
-    Failed(Box<Judged>),
-    /// It failed once and then passed, though nothing had changed.
-    Unstable(Box<Judged>),
-    ReferenceExhausted(Bytes),
+pub enum Stop<'a> {
+    Found(Box<Finding>),
+    /// A brute force did.
+    GaveUp(&'a Rival, Failure),
     /// Inputs fail together every time, and pass alone.
     NeedsFreshState,
 }
 
-/// How inputs fared in one process.
-enum Shared {
-    Passed(Tally),
-    Failed(Box<Judged>),
-    /// They were too much for one process, which says nothing of any one of them.
-    Inconclusive,
-}
+/// How one input or several fared.
+pub type Fate = Result<Tally, Box<Finding>>;
 
 pub struct Tester<'a> {
     pub generator: Box<dyn Generator + 'a>,
-    pub validator: Box<dyn Validator + Send + 'a>,
-    pub solvers: Solvers<'a>,
-    pub referee: Referee<'a>,
+    pub validators: Vec<Runner<'a>>,
+    solution: Runner<'a>,
+    /// The solution's limit, unless it is lowered for a while.
+    pub time_limit: Duration,
+    pub helpers: Helpers<'a>,
     /// What an input has lately taken.
     pace: Duration,
     pub peaks: Peaks,
+    /// Of the candidates that have passed alone, by their offsets.
+    pub costs: Vec<(usize, Usage)>,
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(
-        programs: &'a Programs,
-        generator: Box<dyn Generator + 'a>,
-        solvers: Solvers<'a>,
-    ) -> Self {
+    pub fn new(programs: &'a Programs, law: Law<'a>) -> Self {
+        let solution = programs.start(programs.solution());
         Self {
-            generator,
-            validator: Box::new(programs.validators()),
-            solvers,
-            referee: Referee::new(programs),
+            generator: Box::new(law.constraints),
+            validators: programs.validators(),
+            time_limit: solution.limits.time,
+            solution,
+            helpers: Helpers::new(programs),
             pace: Duration::ZERO,
             peaks: Peaks::default(),
+            costs: Vec::new(),
         }
     }
 
     pub fn signature(&self) -> &'a Signature {
-        self.referee.problem.signature()
+        self.helpers.programs.problem.signature()
     }
 
     /// Tests candidates in order, for as long as `is_wanted` says so of the next one's offset.
@@ -108,14 +100,14 @@ impl<'a> Tester<'a> {
     pub fn test(
         &mut self,
         candidates: &[Candidate],
-        mode: &Mode,
+        mode: &Mode<'a>,
         tally: &mut Tally,
         is_wanted: &dyn Fn(usize) -> bool,
-    ) -> Result<Option<(usize, Stop)>> {
+    ) -> Result<Option<(usize, Stop<'a>)>> {
         let (mut inputs, fault) = self.legal_inputs(candidates, mode)?;
-        if !mode.allows_unchecked {
+        if let Some(bounds) = mode.sole_brute_force().map(|rival| lock(&rival.bounds).clone()) {
             let (count, params) = (inputs.len(), &self.signature().params);
-            inputs.retain(|(_, args)| mode.bounds.admits(args, params));
+            inputs.retain(|(_, args)| bounds.admits(args, params));
             tally.skipped += (count - inputs.len()) as u64;
         }
         let mut rest = &inputs[..];
@@ -128,7 +120,7 @@ impl<'a> Tester<'a> {
             }
             self.pace = started.elapsed() / count as u32;
         }
-        Ok(fault.map(|(offset, judged)| (offset, Stop::Failed(judged))))
+        Ok(fault.map(|(offset, finding)| (offset, Stop::Found(finding))))
     }
 
     /// Each with its candidate's offset, up to any fault of the kit's.
@@ -137,11 +129,9 @@ impl<'a> Tester<'a> {
         &mut self,
         candidates: &[Candidate],
         mode: &Mode,
-    ) -> Result<(Vec<(usize, Bytes)>, Option<(usize, Box<Judged>)>)> {
+    ) -> Result<(Vec<(usize, Bytes)>, Option<(usize, Box<Finding>)>)> {
         let mut candidates = candidates.to_vec();
-        candidates
-            .iter_mut()
-            .for_each(|candidate| candidate.recipe.reach = mode.reach_for(candidate));
+        mode.bound(&mut candidates);
         let (mut generated, mut fault) = (Vec::new(), None);
         match self.generator.generate(&candidates, Detail::Brief)? {
             Ok(inputs) => generated = inputs,
@@ -150,7 +140,8 @@ impl<'a> Tester<'a> {
                     match self.generator.generate(one, Detail::Brief)? {
                         Ok(input) => generated.extend(input),
                         Err(failure) => {
-                            fault = Some((generated.len(), self.kit_fault(Vec::new(), failure)));
+                            fault =
+                                Some((generated.len(), self.failure(Vec::new(), failure, mode)));
                             break;
                         }
                     }
@@ -160,7 +151,7 @@ impl<'a> Tester<'a> {
         let numbered = generated.into_iter().enumerate();
         let (offsets, inputs): (Vec<_>, Vec<_>) =
             numbered.filter_map(|(offset, input)| Some((offset, input.args?))).unzip();
-        let objections = self.validator.objections(&inputs)?;
+        let objections = self.validators.objections(&inputs)?;
         let mut legal = Vec::new();
         for ((offset, args), objection) in offsets.into_iter().zip(inputs).zip(objections) {
             let failure = match objection {
@@ -168,11 +159,11 @@ impl<'a> Tester<'a> {
                     legal.push((offset, args));
                     continue;
                 }
-                Some(Objection::Illegal(_)) if !self.generator.vouches() => continue,
-                Some(Objection::Illegal(broken)) => Failure::IllegalInput(broken),
-                Some(Objection::Broken(failure)) => failure,
+                Some(validator::Objection::Illegal(_)) if mode.origin == Origin::Judge => continue,
+                Some(validator::Objection::Illegal(broken)) => Failure::IllegalInput(broken),
+                Some(validator::Objection::Broken(failure)) => failure,
             };
-            return Ok((legal, Some((offset, self.kit_fault(args, failure)))));
+            return Ok((legal, Some((offset, self.failure(args, failure, mode)))));
         }
         Ok((legal, fault))
     }
@@ -180,126 +171,165 @@ impl<'a> Tester<'a> {
     fn test_group(
         &mut self,
         group: &[(usize, Bytes)],
-        mode: &Mode,
+        mode: &Mode<'a>,
         tally: &mut Tally,
         is_wanted: &dyn Fn(usize) -> bool,
-    ) -> Result<Option<(usize, Stop)>> {
-        let shared =
-            if group.len() > 1 { self.together(group, mode)? } else { Shared::Inconclusive };
-        if let Shared::Passed(passed) = shared {
+    ) -> Result<Option<(usize, Stop<'a>)>> {
+        let shared = if group.len() > 1 { self.together(group, mode)? } else { None };
+        if let Some(Ok(passed)) = shared {
             *tally += passed;
             return Ok(None);
         }
+        let skipped_before = tally.skipped;
         for (offset, args) in group {
-            // A suspect is followed up even when the time is over.
-            if matches!(shared, Shared::Inconclusive) && !is_wanted(*offset) {
+            // A suspicion is followed up even when the stage's time is over.
+            if shared.is_none() && !is_wanted(*offset) {
                 return Ok(None);
             }
-            match self.alone(args, mode)? {
-                Ok(judged) => *tally += passing(&judged.ruling),
-                Err(stop) => return Ok(Some((*offset, stop))),
+            let (fate, usage) = self.alone(args, mode)?;
+            match fate {
+                Ok(passed) => *tally += passed,
+                Err(finding) => return Ok(Some((*offset, Stop::Found(finding)))),
+            }
+            self.costs.push((*offset, usage));
+            let mut setbacks = self.helpers.setbacks.drain(..);
+            if let Some((rival, failure)) = setbacks.find(|(rival, _)| mode.is_brute_force(rival)) {
+                return Ok(Some((*offset, Stop::GaveUp(rival, failure))));
             }
         }
-        let Shared::Failed(judged) = shared else { return Ok(None) };
+        let Some(Err(mut finding)) = shared.filter(|_| tally.skipped == skipped_before) else {
+            return Ok(None);
+        };
+        finding.turn_out_unstable();
         let stop = match self.together(group, mode)? {
-            Shared::Passed(_) => Stop::Unstable(judged),
+            Some(Ok(_)) if mode.is_news(&finding) => Stop::Found(finding),
+            Some(Ok(_)) => return Ok(None),
             _ => Stop::NeedsFreshState,
         };
         Ok(Some((group[group.len() - 1].0, stop)))
     }
 
-    fn together(&mut self, group: &[(usize, Bytes)], mode: &Mode) -> Result<Shared> {
-        let (signature, inputs) = (self.signature(), Vec::from_iter(group.iter().map(|it| &it.1)));
-        let solution = &mut self.solvers.solution;
-        let usual = solution.limits.time;
-        solution.limits.time = usual.min(MOST_SHARED_TIME);
-        let run = solution.together(&inputs);
-        solution.limits.time = usual;
-        let answers = match run?.result {
+    /// `None` where they were too much for one process, which says nothing of any one of them.
+    fn together(&mut self, group: &[(usize, Bytes)], mode: &Mode<'a>) -> Result<Option<Fate>> {
+        let inputs = Vec::from_iter(group.iter().map(|it| &it.1));
+        self.solution.limits.time = self.time_limit.min(MOST_SHARED_TIME);
+        let answers = match self.solution.together(&inputs)?.result {
             Ok(answers) => answers,
             Err(failure) if failure.verdict() == Verdict::RuntimeError => {
-                let cause =
-                    format!("{failure}\non this input or one of the next {}", group.len() - 1);
-                let trial = Trial::new(inputs[0].clone(), Err(failure));
-                let ruling = Ruling::new(Verdict::RuntimeError, cause);
-                return Ok(Shared::Failed(Box::new(trial.into_judged(0, ruling, signature))));
+                let mut finding = self.failure(inputs[0].clone(), failure, mode);
+                let others = format!("\non this input or one of the next {}", group.len() - 1);
+                finding.judged.ruling.message += &others;
+                return Ok(mode.is_news(&finding).then_some(Err(finding)));
             }
-            Err(_) => return Ok(Shared::Inconclusive),
+            Err(_) => return Ok(None),
         };
         let trial = |(args, answer): (&Bytes, Bytes)| Trial::new(args.clone(), Ok(answer));
-        let mut trials: Vec<_> = inputs.into_iter().zip(answers).map(trial).collect();
-        if let Some(reference) = &mut self.solvers.reference {
-            let is_admitted =
-                |trial: &&mut Trial| mode.bounds.admits(&trial.args, &signature.params);
-            let asked: Vec<_> = trials.iter_mut().filter(is_admitted).collect();
-            let calls: Vec<_> = asked.iter().map(|trial| &trial.args).collect();
-            let Ok(known) = reference.together(&calls)?.result else {
-                return Ok(Shared::Inconclusive);
-            };
-            asked.into_iter().zip(known).for_each(|(trial, known)| trial.expected = Some(known));
-        }
-
-        let (mut tally, screened) = (Tally::default(), self.referee.screen(&trials)?);
-        for (trial, ruling) in trials.into_iter().zip(screened) {
-            let ruling = ruling.map_or_else(|| self.referee.examine(&trial), Ok)?;
-            if !mode.passes(&ruling) {
-                return Ok(Shared::Failed(Box::new(trial.into_judged(0, ruling, signature))));
-            }
-            tally += passing(&ruling);
-        }
-        Ok(Shared::Passed(tally))
+        let fate = self.weigh(&Vec::from_iter(inputs.into_iter().zip(answers).map(trial)), mode)?;
+        Ok(self.helpers.setbacks.is_empty().then_some(fate))
     }
 
-    /// Judges one legal input from fresh state.
-    pub fn alone(&mut self, args: &Bytes, mode: &Mode) -> Result<Result<Judged, Stop>> {
-        let signature = self.signature();
-        let mut trial = self.solvers.run_solution(args.clone())?;
-        let is_admitted = mode.bounds.admits(args, &signature.params);
-        if let Some(reference) = self.solvers.reference.as_mut().filter(|_| is_admitted) {
-            match reference.alone(args)?.result {
-                Ok(known) => trial.expected = Some(known),
-                // A run that fails needs no expected value.
-                Err(failure)
-                    if trial.answer.is_err()
-                        && (failure.is_exhaustion() || mode.allows_unchecked) => {}
-                Err(failure) if failure.is_exhaustion() => {
-                    return Ok(Err(Stop::ReferenceExhausted(trial.args)))
+    /// Judges one input that the validators have let pass, from fresh state.
+    pub fn alone(&mut self, args: &Bytes, mode: &Mode<'a>) -> Result<(Fate, Usage)> {
+        self.helpers.end = mode.end;
+        // Nobody waits for a time-out that would be no news.
+        let is_legal = mode.law.vouches_for(mode.origin);
+        let matters = mode.bar.is_none_or(|bar| bar.yields_to_a_crash(is_legal));
+        let patience = if matters { self.helpers.time_left() } else { MOST_SHARED_TIME };
+        self.solution.limits.time = self.time_limit.min(patience);
+        let trial = Trial::run(&mut self.solution, args.clone())?;
+        let is_late = trial.answer.as_ref().is_err_and(|it| it.verdict() == Verdict::TimeLimit);
+        if is_late && patience < self.time_limit {
+            return Ok((Ok(SKIPPED), trial.usage));
+        }
+        let (fate, usage) = (self.weigh(std::slice::from_ref(&trial), mode)?, trial.usage.clone());
+        if fate.as_ref().is_ok_and(|it| it.passed > 0) {
+            let accepted = Ruling::new(Verdict::Accepted, "");
+            self.peaks.note(&trial.into_judged(0, accepted, self.signature()));
+        }
+        Ok((fate, usage))
+    }
+
+    /// Asks every oracle about every trial, and returns the first finding that is news.
+    fn weigh(&mut self, trials: &[Trial], mode: &Mode<'a>) -> Result<Fate> {
+        self.helpers.end = mode.end;
+        self.helpers.setbacks.clear();
+        let (mut agreed, mut by_oracle) = (vec![false; trials.len()], Vec::new());
+        for oracle in &mode.oracles {
+            let opinions = oracle.opinions(trials, &agreed, &mut self.helpers)?;
+            agreed
+                .iter_mut()
+                .zip(&opinions)
+                .for_each(|(it, own)| *it |= matches!(own, Opinion::Agrees));
+            by_oracle.push(opinions.into_iter());
+        }
+        let mut tally = Tally::default();
+        for is_checked in agreed {
+            let opinions = by_oracle.iter_mut().filter_map(Iterator::next);
+            match self.weigh_one(opinions, is_checked, mode) {
+                Ok(one) => tally += one,
+                found => return Ok(found),
+            }
+        }
+        Ok(Ok(tally))
+    }
+
+    fn weigh_one(
+        &self,
+        opinions: impl Iterator<Item = Opinion>,
+        is_checked: bool,
+        mode: &Mode,
+    ) -> Fate {
+        let (mut findings, mut is_excused, mut is_undecided) = (Vec::new(), false, false);
+        for opinion in opinions {
+            match opinion {
+                Opinion::Objects(it)
+                    if it.evidence == Evidence::Undecided
+                        && (is_checked || !mode.wants_answers) =>
+                {
+                    is_undecided = !is_checked
                 }
-                Err(failure) => trial.answer = Err(failure.of_kit(Role::Reference)),
+                Opinion::Objects(objection) => findings.push(self.finding(*objection, mode)),
+                Opinion::Excuses => is_excused = true,
+                _ => {}
             }
         }
-        let ruling = self.referee.examine(&trial)?;
-        let judged = trial.into_judged(0, ruling, signature);
-        if !mode.passes(&judged.ruling) {
-            return Ok(Err(Stop::Failed(Box::new(judged))));
+        if findings.is_empty() && (is_checked || !mode.wants_answers) {
+            let (checked, undecided) = (is_checked.into(), is_undecided.into());
+            return Ok(Tally { passed: 1, checked, undecided, skipped: 0 });
+        } else if is_excused {
+            let doubt = "the other solutions fail too, so the input is probably illegal";
+            findings.retain(|finding| finding.legality == Legality::Legal);
+            findings.iter_mut().for_each(|finding| finding.judged.ruling.cast_doubt(doubt));
         }
-        self.peaks.note(&judged);
-        Ok(Ok(judged))
+        // Of equal ones, that which can also tell the right answer. The most trusted came first.
+        let merit = |it: &Finding| {
+            (it.weight(), it.informants.are_trusted, it.judged.case.expected.is_some())
+        };
+        let best = findings.into_iter().rev().filter(|it| mode.is_news(it)).max_by_key(merit);
+        best.map_or(Ok(SKIPPED), |finding| Err(Box::new(finding)))
     }
 
-    fn kit_fault(&self, args: Bytes, failure: Failure) -> Box<Judged> {
-        let ruling = Ruling::from(&failure);
-        Box::new(Trial::new(args, Err(failure)).into_judged(0, ruling, self.signature()))
-    }
-}
-
-impl Mode {
-    fn passes(&self, ruling: &Ruling) -> bool {
-        ruling.verdict == Verdict::Accepted
-            || ruling.verdict == Verdict::Unchecked && self.allows_unchecked
-    }
-
-    /// Where unchecked inputs count too, every other one is left as large as it likes.
-    pub fn reach_for(&self, candidate: &Candidate) -> Reach {
-        let is_deliberate =
-            candidate.style.size == Size::Largest || !candidate.style.pins.is_empty();
-        match self.allows_unchecked && (is_deliberate || candidate.recipe.seed & 2 == 0) {
-            true => candidate.recipe.reach,
-            false => self.bounds.reach,
+    fn finding(
+        &self,
+        Objection { evidence, trial, ruling, informants }: Objection,
+        mode: &Mode,
+    ) -> Finding {
+        let mut judged = trial.into_judged(0, ruling, self.signature());
+        let legality = match judged.ruling.verdict {
+            Verdict::Fail => Legality::Legal,
+            _ => mode.law.legality(&judged.case.args, mode.origin),
+        };
+        if let Some(warning) = legality.warning() {
+            judged.ruling.cast_doubt(&format!("the input {warning}"));
         }
+        Finding { stage: mode.stage, judged, legality, evidence, informants, shrunk_from: None }
     }
-}
 
-fn passing(ruling: &Ruling) -> Tally {
-    Tally { passed: 1, checked: (ruling.verdict == Verdict::Accepted).into(), skipped: 0 }
+    pub fn failure(&self, args: Bytes, failure: Failure, mode: &Mode) -> Box<Finding> {
+        let (ruling, informants) = (Ruling::from(&failure), Informants::default());
+        let trial = Trial::new(args, Err(failure));
+        Box::new(
+            self.finding(Objection { evidence: Evidence::Fails, trial, ruling, informants }, mode),
+        )
+    }
 }

@@ -127,6 +127,9 @@ impl<'a> Sentence<'a> {
             };
             names_answer
                 && (has_near(60, WELCOME)
+                    && (after[0] == "any"
+                        || self.says("be accepted")
+                        || self.says("are acceptable"))
                     || after[0] == "any" && after.windows(2).take(10).any(will_do))
         })
     }

@@ -10,6 +10,7 @@ mod layout;
 mod limits;
 mod markdown;
 mod plain;
+mod promises;
 mod prose;
 
 use std::ops::Range;
@@ -23,6 +24,7 @@ pub(crate) use layout::page_text;
 pub use limits::Limits;
 pub use plain::Heading;
 use plain::Plain;
+pub use promises::Promise;
 
 use crate::error::{Error, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
@@ -106,6 +108,11 @@ impl Statement {
         };
         let explained = (0..count).rfind(is_explained).map_or(0, |last| last + 1);
         self.examples.split_at(explained.max(FEWEST_SHOWN).min(count))
+    }
+
+    /// Its text, up to the tests that are held back.
+    pub fn shown_text(&self) -> &str {
+        &self.text[..self.example_end(self.shown_and_held_back().0.len() - 1)]
     }
 
     /// As it was written, with its number and its explanation.

@@ -1,111 +1,108 @@
-//! `judge systest`: would the solution survive the system tests?
-//!
-//! The stages share one budget of time, and the cheapest comes first. Each is a source of
-//! candidates for the same search, or a second program to hold the solution against.
+//! `judge systest` and `judge stress`: two plans for the one search, and what becomes of their
+//! findings.
 
-mod bench;
-mod budget;
-mod builds;
-mod checked_build;
+mod keeping;
 mod outcome;
-mod searches;
-mod witness;
+mod stages;
+mod stored;
+mod stress;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bench::Bench;
-use budget::Budget;
-pub use outcome::{Evidence, Finding, Outcome, Stage, StageReport};
-use searches::Searches;
+pub use keeping::{add_case, answer_kept_cases};
+pub use outcome::{Outcome, Warning};
+pub use stress::{stress, StressPlan};
 
 use crate::build::Role;
-use crate::fixtures::Fixture;
+use crate::error::Result;
 use crate::judging::programs::Programs;
-use crate::judging::{judge_with, Event, Halt, Listener, Options};
+use crate::judging::{Halt, Listener, Options, Stop};
+use crate::oracles::{collected_solutions, Exam, Panel};
 use crate::problem::Problem;
-use crate::search::ensure_satisfiable;
-use crate::verdict::Verdict;
+use crate::search::{ensure_satisfiable, Finding, Search, StageName};
 
 pub struct Plan<'a> {
     pub seed: u64,
     /// Builds and stored cases are not counted.
     pub time: Duration,
-    pub cases: &'a [Fixture],
-    /// The user's other solutions of the problem, the likeliest to be right first.
-    pub peers: &'a [PathBuf],
+    /// Solutions to use as witnesses, besides those in the collections.
+    pub siblings: &'a [PathBuf],
+    /// Whether a certain failure becomes a case of the user's own.
+    pub keeps: bool,
 }
 
-/// `on_stage` hears of each stage as it ends.
+impl Default for Plan<'_> {
+    fn default() -> Self {
+        Self { seed: random_seed(), time: Duration::from_secs(5), siblings: &[], keeps: true }
+    }
+}
+
+/// Short enough to retype, and exact in any reader of JSON.
+pub fn random_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// Would the solution survive the system tests? `on_stage` hears of each stage as it ends.
 pub fn systest(
     problem: &Problem,
     plan: &Plan,
     options: &Options,
     listener: Listener,
     on_stage: &mut dyn FnMut(&Outcome),
-) -> Result<Outcome, Halt> {
-    let constraints = problem.constraints()?;
-    let roles = [&Role::KIT[..], &[Role::Solution]].concat();
-    let programs = Programs::build_with_filters(problem, &roles, &constraints, options, listener)?;
-    let mut outcome = Outcome::new(&constraints, problem);
-    let official = problem.official_tests()?.tests_after(&mut |it| listener(Event::Warning(it)));
-    for (stage, cases) in [(Stage::Examples, plan.cases), (Stage::Official, &official)] {
-        if !cases.is_empty() {
-            judge_stored(&programs, stage, cases, &mut outcome, listener)?;
-            on_stage(&outcome);
+) -> Result<Outcome> {
+    let options =
+        &Options { stop: Stop::AtCertainFailure, spares_own_cases: true, ..options.clone() };
+    let keeps = plan.keeps && problem.store.is_some();
+    Outcome::of(problem, plan.seed, keeps, options, listener, |outcome, listener| {
+        let programs = build_all(problem, options, listener)?;
+        let exam = Exam::new(&programs)?;
+        let patience = (plan.time / 20).clamp(Duration::from_millis(200), Duration::from_secs(10));
+        let gather = |listener: Listener| {
+            let files =
+                [plan.siblings.into(), collected_solutions(problem, &options.cache)?].concat();
+            let panel = Panel::new(&exam, files, patience, listener)?;
+            Ok::<_, Halt>(panel.with_attempt(&exam, patience, listener)?)
+        };
+        // Oracles cost builds, so they wait until the stored cases have passed, unless one needs them.
+        let mut panel =
+            (keeps && keeping::has_open_cases(problem)?).then(|| gather(listener)).transpose()?;
+        if let Some(panel) = &panel {
+            keeping::answer_open_cases(&programs, panel, listener)?;
         }
-        if outcome.finding.as_ref().is_some_and(Finding::is_final) {
-            return Ok(outcome);
+        stored::judge_stored(&programs, outcome, listener, on_stage)?;
+        match outcome.finding.clone().filter(Finding::is_final) {
+            Some(failed) if failed.stage == StageName::Official && failed.is_certain() => {
+                // The official test has given the verdict, and no fault of the kit's changes it.
+                let Some(panel) = panel.or_else(|| gather(listener).ok()) else { return Ok(()) };
+                let mut search = Search::new(&programs, None, false)?;
+                Ok(stored::shrink_official(&mut search, &panel, &failed, outcome, listener)?)
+            }
+            Some(_) => Ok(()),
+            None => {
+                if !problem.has_written(Role::Generator) {
+                    ensure_satisfiable(problem)?;
+                }
+                let panel = panel.take().map_or_else(|| gather(listener), Ok)?;
+                Ok(stages::search(&exam, &panel, plan, patience, outcome, listener, on_stage)?)
+            }
         }
-    }
-    if !problem.has(Role::Generator) {
-        ensure_satisfiable(problem, &constraints)?;
-    }
-
-    let peer = witness::peer(&programs, plan, &official, listener)?;
-    let bench = Bench::new(&programs, &constraints, peer.as_ref(), plan);
-    witness::vet_reference(&bench)?;
-    outcome.peer = peer.as_ref().map(|program| program.source.path.clone());
-    let mut searches = Searches::new(&bench, outcome);
-    searches.run(Budget::new(plan.time), listener, on_stage)?;
-    Ok(searches.outcome)
+    })
 }
 
-fn judge_stored(
-    programs: &Programs,
-    stage: Stage,
-    cases: &[Fixture],
-    outcome: &mut Outcome,
+fn build_all<'a>(
+    problem: &'a Problem,
+    options: &'a Options,
     listener: Listener,
-) -> Result<(), Halt> {
-    let (mut report, (shown, _)) =
-        (StageReport::new(stage), programs.problem.statement.shown_and_held_back());
-    judge_with(programs, cases, &mut |event| match event {
-        Event::Judged(_) if outcome.finding.as_ref().is_some_and(Finding::is_final) => {}
-        Event::Judged(judged) => match judged.ruling.verdict {
-            Verdict::Accepted | Verdict::Unchecked if judged.doubt.is_none() => {
-                report.runs += 1;
-                outcome.peaks.note(judged);
-                let is_new = || !shown.iter().any(|example| example.args == judged.case.args);
-                if stage == Stage::Official
-                    && judged.ruling.verdict == Verdict::Accepted
-                    && is_new()
-                {
-                    outcome.official += 1;
-                }
-            }
-            _ => {
-                report.has_finding = true;
-                outcome.finding = Some(Finding {
-                    stage,
-                    judged: judged.clone(),
-                    is_legal: judged.doubt.is_none(),
-                    evidence: Evidence::Fails,
-                });
-            }
-        },
-        event => listener(event),
-    })?;
-    outcome.stages.push(report);
-    Ok(())
+) -> Result<Programs<'a>, Halt> {
+    // An untouched stub of a checker still says which file to fill in.
+    let kit =
+        Role::KIT.into_iter().filter(|&role| role == Role::Checker || problem.has_written(role));
+    Programs::build_with_filters(
+        problem,
+        &Vec::from_iter(kit.chain([Role::Solution])),
+        options,
+        listener,
+    )
 }

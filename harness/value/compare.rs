@@ -30,6 +30,11 @@ impl Tolerance {
         }
     }
 
+    /// How far apart two answers can be that are both within this of the truth.
+    pub(crate) fn doubled(self) -> Self {
+        Self { absolute: 2.0 * self.absolute, relative: 2.0 * self.relative }
+    }
+
     /// A warning, if this tolerance from `file` would accept nearly anything.
     pub(crate) fn doubt(self, file: &Path) -> Option<String> {
         let doubt = || {

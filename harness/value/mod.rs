@@ -63,7 +63,28 @@ pub struct Case {
     pub expected: Option<Value>,
 }
 
+impl Case {
+    /// Its arguments on one short line.
+    pub fn abridged(&self) -> String {
+        let whole = Vec::from_iter(self.args.iter().map(Value::to_string)).join(", ");
+        if whole.chars().count() > 200 {
+            format!("{whole:.199}…")
+        } else {
+            whole
+        }
+    }
+}
+
 impl Value {
+    /// Of an int or a long.
+    pub fn whole(&self) -> Option<i64> {
+        match self {
+            Self::Int(number) => Some((*number).into()),
+            Self::Long(number) => Some(*number),
+            _ => None,
+        }
+    }
+
     /// Of an array or a string.
     pub fn length(&self) -> Option<usize> {
         match self {

@@ -1,6 +1,5 @@
 //! The checkers that are built into the judge, from problems/checkers/.
 
-use super::kit::is_stub;
 use crate::build::Role;
 use crate::cache::{write_draft, Cache};
 use crate::error::Result;
@@ -25,9 +24,8 @@ pub fn built_in_checker(signature: &Signature) -> Option<&'static str> {
 /// The user's own checker wins, once it is more than a stub. So does `many_answers = false`.
 pub(super) fn lend_checker(problem: &mut Problem) -> Result<()> {
     let Some(text) = built_in_checker(problem.signature()) else { return Ok(()) };
-    let own = problem.sources.get(&Role::Checker);
     let is_turned_off = problem.statement.rules.many_answers && !problem.rules.many_answers;
-    if is_turned_off || own.is_some_and(|path| !is_stub(Role::Checker, path, problem.signature())) {
+    if is_turned_off || problem.has_written(Role::Checker) {
         return Ok(());
     }
     let entry = Cache::locate()?.entry(text);

@@ -1,6 +1,6 @@
 //! Writes the files that a user starts from. A file that is already there is left as it is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::kit::{sources_named, ATTEMPTS, STATEMENT};
 use super::{built_in_checker, template, Workspace};
@@ -122,16 +122,34 @@ impl Workspace {
         role: Role,
         language: Language,
     ) -> Result<PathBuf> {
+        self.add_program(problem, role, language, &self.stub(role, problem.signature(), language)?)
+    }
+
+    pub(crate) fn add_program(
+        &self,
+        problem: &Problem,
+        role: Role,
+        language: Language,
+        text: &str,
+    ) -> Result<PathBuf> {
+        let path = self.free_place(problem, role, language)?;
+        match files::create(&path, text)? {
+            true => self.refresh_editor_index().map(|()| path),
+            false => Err(is_taken(&path, role)),
+        }
+    }
+
+    /// Where a new program belongs, unless the problem has one in that role.
+    pub(crate) fn free_place(
+        &self,
+        problem: &Problem,
+        role: Role,
+        language: Language,
+    ) -> Result<PathBuf> {
         let stem = problem.place_for(role);
         let path = stem.with_file_name(format!("{}.{}", name_of(&stem), language.extension()));
         let existing = sources_named(&stem).next();
-        if existing.is_some()
-            || !files::create(&path, &self.stub(role, problem.signature(), language)?)?
-        {
-            let cause = format!("the {role} is already there; move it away to start another");
-            return Err(Error::in_file(&existing.unwrap_or(path), cause));
-        }
-        self.refresh_editor_index().map(|()| path)
+        existing.map_or(Ok(path), |existing| Err(is_taken(&existing, role)))
     }
 
     /// From the user's template, where there is one and the role is that of a solution.
@@ -173,4 +191,8 @@ fn keep_tests(problem: &Problem, copy: &Statement, listener: Listener) -> Result
         problem.store()?.system().add(&tests)?;
     }
     Ok(())
+}
+
+fn is_taken(path: &Path, role: Role) -> Error {
+    Error::in_file(path, format!("the {role} is already there; move it away to start another"))
 }

@@ -8,12 +8,10 @@ use super::checkers::lend_checker;
 use crate::build::Role;
 use crate::constraints::amendments;
 use crate::error::Result;
-use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::Language;
 use crate::paths::{entries, folder_of, name_of};
 use crate::problem::Problem;
 use crate::settings::{Overrides, Settings};
-use crate::value::Signature;
 
 pub const STATEMENT: &str = "statement.txt";
 pub const ATTEMPTS: &str = "attempts";
@@ -47,15 +45,6 @@ pub fn complete(mut problem: Problem) -> Result<Problem> {
         }
     }
     lend_checker(&mut problem).map(|()| problem)
-}
-
-/// Whether the file is still as `judge new` wrote it, but for its layout.
-pub fn is_stub(role: Role, path: &Path, signature: &Signature) -> bool {
-    let (Ok(language), Ok(text)) = (Language::of(path), read_text(path, TEXT_LIMIT_MB)) else {
-        return false;
-    };
-    let words = |text: &str| text.replace(|it: char| it.is_whitespace() || it == ',', "");
-    words(&text) == words(&language.support().stub(role, signature))
 }
 
 /// Whether a file is named as a kit's program, and so is no solution.

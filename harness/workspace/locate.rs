@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::folder::the_one_among;
 use super::kit::{is_kit, sources_named, ATTEMPTS, STATEMENT};
 use super::{nearest_root, Workspace};
 use crate::build::Role;
@@ -106,9 +107,13 @@ impl Workspace {
         let mut namesakes: Vec<_> =
             entries(folder).into_iter().chain(gettcs).filter(is_namesake).collect();
         namesakes.sort_by_key(|other| Language::is_source(other));
-        let mut files = [path.into()].into_iter().chain(namesakes);
-        if let Some(stated) = files.find(|file: &PathBuf| Statement::is_in(file)) {
-            return self.problem_stated_in(&stated).map(Some);
+        namesakes.retain(|file| Statement::is_in(file));
+        let is_in_source = namesakes.first().is_some_and(|it| Language::is_source(it));
+        namesakes.retain(|other| Language::is_source(other) == is_in_source);
+        if Statement::is_in(path) {
+            return self.problem_stated_in(path).map(Some);
+        } else if !namesakes.is_empty() {
+            return self.problem_stated_in(the_one_among(&namesakes, path)?).map(Some);
         }
         let holder = if folder.ends_with(ATTEMPTS) { folder_of(folder) } else { folder };
         if is_kit(holder) {

@@ -104,7 +104,7 @@ pub struct Replay {
     pub answer: Option<String>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Systest {
     #[command(flatten)]
     pub problem: ProblemArgs,
@@ -136,6 +136,27 @@ pub struct New {
     /// Read the problem from this statement; no workspace is needed
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
+    /// Write no stub, and print a request for the program, to give to a language model
+    #[arg(long, conflicts_with = "with")]
+    pub prompt: bool,
+    /// Pipe that request to this command, and keep its reply if `verify` finds no fault
+    #[arg(long, value_name = "COMMAND")]
+    pub with: Option<String>,
+    /// Wait this long for each reply [default: 120]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "with")]
+    pub time: Option<Duration>,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    #[command(flatten)]
+    pub problem: StatementArgs,
+    /// Verify this checker instead of the kit's
+    #[arg(long, value_name = "FILE")]
+    pub checker: Option<PathBuf>,
+    /// Verify this reference solution instead of the kit's
+    #[arg(long, value_name = "FILE")]
+    pub reference: Option<PathBuf>,
 }
 
 impl New {

@@ -9,7 +9,17 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("To look into a case", &["run", "debug", "replay", "add", "drop"]),
     (
         "To set up a problem",
-        &["init", "import", "import-tests", "new", "parse", "constraints", "validate", "generate"],
+        &[
+            "init",
+            "import",
+            "import-tests",
+            "new",
+            "verify",
+            "parse",
+            "constraints",
+            "validate",
+            "generate",
+        ],
     ),
     ("Other", &["doctor", "completions", "help"]),
 ];

@@ -41,6 +41,9 @@ pub struct Cli {
     /// When to use colour
     #[arg(long, global = true, default_value = "auto", value_name = "WHEN", display_order = 100)]
     pub color: ColorChoice,
+    /// Confine every program, your own too
+    #[arg(long, global = true, display_order = 100)]
+    pub sandbox: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -87,8 +90,12 @@ pub enum Command {
     #[command(after_help = "Example: judge systest Foo.cpp --reference slow.py --time 30")]
     Systest(Systest),
     /// Start a reference, checker, generator or validator
-    #[command(after_help = "Example: judge new Foo reference --lang python")]
+    #[command(
+        after_help = "Example: judge new Foo reference --lang python --with 'ollama run MODEL'"
+    )]
     New(New),
+    /// Tell whether a problem's checker and other programs can be trusted
+    Verify(Verify),
     /// Find an input that fails, shrink it and keep it
     #[command(after_help = "Example: judge stress Foo.cpp --reference slow.py --time 30")]
     Stress(Stress),

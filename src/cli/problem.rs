@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use clap::{value_parser, Args};
 use judge::build::{Profile, Role};
-use judge::cache::Cache;
 use judge::error::{Error, Result};
 use judge::fixtures::Fixture;
 use judge::judging::{Options, Stop};
-use judge::parallel::{processors, Cancel};
+use judge::parallel::Cancel;
 use judge::paths::shown;
 use judge::problem::Problem;
 use judge::statement::Limits;
@@ -49,9 +48,6 @@ pub struct ProblemArgs {
     /// Build with run-time checks and backtraces, and relax the default limits
     #[arg(long)]
     pub debug: bool,
-    /// Then nothing is written, and no time goes into explaining a crash.
-    #[arg(skip)]
-    pub is_one_of_many: bool,
 }
 
 #[derive(Args, Clone, Default, PartialEq)]
@@ -100,6 +96,14 @@ impl ProblemArgs {
         Self { target: target.map(Path::to_path_buf), ..Self::default() }
     }
 
+    /// How the user would name this problem and its solution.
+    pub fn naming(problem: &Problem) -> Result<Self> {
+        let solution = shown(problem.source(Role::Solution)?);
+        let is_loose = problem.store.is_none() && !problem.is_bundled;
+        let statement = is_loose.then(|| shown(&problem.statement.path).into());
+        Ok(Self { statement, ..Self::named(Some(Path::new(&solution))) })
+    }
+
     pub fn locate(&self) -> Result<Problem> {
         let [named, solution, statement] =
             [&self.target, &self.solution, &self.statement].map(Option::as_deref);
@@ -137,13 +141,11 @@ impl ProblemArgs {
     }
 
     pub fn options(&self, cancel: Cancel) -> Result<Options> {
+        let usual = Options::usual(cancel)?;
         Ok(Options {
-            jobs: self.jobs.map_or_else(processors, usize::from),
+            jobs: self.jobs.map_or(usual.jobs, usize::from),
             profile: if self.debug { Profile::Checked } else { Profile::Ordinary },
-            diagnoses_crashes: !self.is_one_of_many,
-            stop: Stop::Never,
-            cache: Cache::locate()?,
-            cancel,
+            ..usual
         })
     }
 }

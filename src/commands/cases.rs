@@ -5,6 +5,7 @@ use judge::fixtures::Fixture;
 use judge::judging::{self, Event, Listener, Options};
 use judge::parallel::Cancel;
 use judge::problem::Problem;
+use judge::systest::answer_kept_cases;
 use judge::workspace::keep_editor_index;
 
 use crate::cli::{CaseArgs, Format};
@@ -19,11 +20,12 @@ pub fn run(
     cancel: Cancel,
     listener: Listener,
 ) -> Result<CasesReport> {
+    let options = Options { stop: args.stop(format), ..args.problem.options(cancel)? };
     if let Some(store) = problem.store().ok().filter(|_| args.fixtures.is_none()) {
         store.refresh()?.inspect(|notice| listener(Event::Note(notice)));
         keep_editor_index(problem);
+        answer_kept_cases(problem, &options, listener)?;
     }
-    let options = Options { stop: args.stop(format), ..args.problem.options(cancel)? };
     run_on(problem, &args.fixtures(problem)?, args, format, &options, listener)
 }
 
@@ -41,7 +43,7 @@ pub fn run_on(
     let ran = judging::judge(problem, fixtures, options, &mut |event| {
         report.record(problem, &event, |number| args.again(number));
         if let (Event::Judged(judged), Format::Json) = (&event, format) {
-            report.cases.push(json::case(judged, args));
+            report.cases.push(json::of(&json::Case::of(judged, args)));
         }
         listener(event);
     });

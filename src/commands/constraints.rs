@@ -7,9 +7,9 @@ use judge::error::Result;
 use judge::fixtures;
 use judge::judging::Halt;
 use judge::parallel::Cancel;
-use judge::search::{self, Legality};
+use judge::search::{self, Validation};
+use judge::systest::random_seed;
 
-use super::random_seed;
 use crate::cli::{CaseArgs, Format, Generate, SizeName, StatementArgs, Validate};
 use crate::report::constraints::{caveats, how_to_amend, tally};
 use crate::report::json::{self, object};
@@ -21,6 +21,7 @@ use crate::terminal::{print, remark, width};
 pub fn show(args: &StatementArgs, format: Format) -> Result<Status> {
     let problem = args.as_problem().locate()?;
     let constraints = problem.constraints()?;
+    let promises: Vec<_> = problem.promises().iter().map(|it| format!("the result {it}")).collect();
     if format == Format::Json {
         let sentences = constraints.sentences.iter().map(|it| {
             object! { text: it.text, understood: it.meaning.is_some(), meaning: it.meaning }
@@ -29,16 +30,18 @@ pub fn show(args: &StatementArgs, format: Format) -> Result<Status> {
             complete: constraints.is_complete(),
             constraints: sentences.collect::<Vec<_>>(),
             unbounded: constraints.unbounded,
+            result: promises,
         });
     } else {
         let advice = if constraints.is_complete() {
             Vec::new()
         } else {
-            how_to_amend(&problem, &constraints)
+            how_to_amend(&problem, constraints)
         };
         print(&paragraphs([
-            readings(&constraints),
-            wrap(&tally(&constraints), 2, width()),
+            readings(constraints),
+            promises.iter().flat_map(|it| wrap(it, 2, width())).collect(),
+            wrap(&tally(constraints), 2, width()),
             advice,
         ]));
     }
@@ -64,7 +67,7 @@ pub fn validate(args: &Validate, format: Format) -> Result<Status> {
         CaseArgs { fixtures: args.fixtures.clone(), ..CaseArgs::all_of(args.problem.as_problem()) };
     let (problem, options) = (cases.problem.locate()?, cases.problem.options(Cancel::default())?);
     let cases: Vec<_> = cases.fixtures(&problem)?.into_iter().map(|fixture| fixture.case).collect();
-    let Legality { is_complete, objections } =
+    let Validation { is_complete, objections } =
         search::validate(&problem, &cases, &options, &mut progress).map_err(Halt::into_error)?;
     let illegal = objections.iter().flatten().count();
     let results = cases.iter().map(|case| case.number).zip(&objections);
@@ -99,8 +102,8 @@ pub fn generate(args: &Generate) -> Result<Status> {
     let wanted = (args.count as usize, size, args.seed.unwrap_or_else(random_seed));
     let cases =
         search::generate(&problem, wanted, &options, &mut progress).map_err(Halt::into_error)?;
-    let caveats = caveats(&problem.constraints()?);
-    if !caveats.is_empty() && !problem.has(Role::Validator) {
+    let caveats = caveats(problem.constraints()?);
+    if !caveats.is_empty() && !problem.trusts(Role::Validator) {
         remark("warning", &format!("these inputs may be illegal\n{}", caveats.join("\n")));
     }
     print(&fixtures::text_of(&cases).lines().map(json::printable).collect::<Vec<_>>());

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use judge::build::Role;
 use judge::error::{Error, Result};
-use judge::fixtures::{Extras, Kept, Removed};
-use judge::judging::{prepare_case, provenance_of, Halt, Judged, Options};
+use judge::fixtures::Removed;
+use judge::judging::Halt;
 use judge::parallel::Cancel;
+use judge::paths::shown;
 use judge::problem::Problem;
+use judge::systest::add_case;
 use judge::value::{Case, Signature, Value};
 
 use super::run::typed_case;
@@ -17,8 +19,8 @@ use crate::report::json::{self, object};
 use crate::report::progress;
 use crate::report::text::describe_kept;
 use crate::status::Status;
+use crate::terminal::print;
 use crate::terminal::text::{cut, visible};
-use crate::terminal::{print, remark};
 
 pub fn add(args: &Add, format: Format) -> Result<Status> {
     let named = ProblemArgs::named(Some(&args.problem));
@@ -29,6 +31,7 @@ pub fn add(args: &Add, format: Format) -> Result<Status> {
         problem.sources.remove(&Role::Reference);
     }
     let custom = problem.store()?.custom();
+    let mut source = "the reference".to_string();
     let (kept, typed, expected) = match &args.stored {
         Some(stored) => {
             let (kept, case) = custom.restore(stored)?;
@@ -37,19 +40,12 @@ pub fn add(args: &Add, format: Format) -> Result<Status> {
         None => {
             let (case, options) =
                 (read_case(args, problem.signature())?, named.options(Cancel::default())?);
-            let expected =
-                prepare_case(&problem, &case, &options, &mut progress).map_err(Halt::into_error)?;
-            let derived = expected.as_ref().filter(|_| case.expected.is_none());
-            let provenance = derived.map(|it| provenance_of(&problem, it, &options)).transpose()?;
-            (
-                custom.add(
-                    &case.args,
-                    expected.as_ref(),
-                    &Extras { reference: provenance, ..Extras::default() },
-                )?,
-                case.expected,
-                expected,
-            )
+            let (kept, expected, informants) =
+                add_case(&problem, &case, &options, &mut progress).map_err(Halt::into_error)?;
+            if let Some(file) = informants.files.first().filter(|_| !problem.has(Role::Reference)) {
+                source = shown(file) + if informants.are_trusted { "" } else { " alone" };
+            }
+            (kept, case.expected, expected)
         }
     };
 
@@ -65,7 +61,8 @@ pub fn add(args: &Add, format: Format) -> Result<Status> {
     } else {
         let derived = expected.filter(|_| typed.is_none());
         print(&Vec::from_iter(
-            derived.map(|value| cut(&format!("the reference returns {value}"), 80)),
+            derived
+                .map(|value| visible(&format!("{source} returns {}", cut(&value.to_string(), 58)))),
         ));
         print(&describe_kept(&problem, kept)?);
     }
@@ -78,26 +75,6 @@ fn read_case(args: &Add, signature: &Signature) -> Result<Case> {
         case.expected = Some(Value::parse(text, signature.returns, "--expected")?);
     }
     Ok(case)
-}
-
-/// Keeps a failure that a search found, and gives it its number. It is shown either way.
-pub fn keep_found(problem: &Problem, judged: &mut Judged, options: &Options) -> Option<Kept> {
-    let Case { args, expected, .. } = &judged.case;
-    let keep = || {
-        let derived = expected.as_ref().filter(|_| problem.has(Role::Reference));
-        let reference = derived.map(|value| provenance_of(problem, value, options)).transpose()?;
-        let any_answer = derived.is_none() && !problem.has(Role::Checker);
-        problem.store()?.custom().add(
-            args,
-            derived,
-            &Extras { reference, any_answer, may_lack_spaces: false },
-        )
-    };
-    let kept = keep()
-        .inspect_err(|error| remark("note", &format!("the case is not kept: {error}")))
-        .ok()?;
-    judged.case.number = kept.number;
-    Some(kept)
 }
 
 pub fn drop(problem: &Path, number: u32, format: Format) -> Result<Status> {

@@ -11,15 +11,14 @@ use judge::os;
 use judge::parallel::Cancel;
 use judge::workspace::Workspace;
 
-use crate::cli::{Format, ProblemArgs};
+use crate::cli::Format;
 use crate::report::json::{self, object, Json};
 use crate::status::Status;
 use crate::terminal::text::{count, visible};
 use crate::terminal::{print, status};
 
 pub fn run(format: Format) -> Result<Status> {
-    let (workspace, options) =
-        (Workspace::current()?, ProblemArgs::default().options(Cancel::default())?);
+    let (workspace, options) = (Workspace::current()?, Options::usual(Cancel::default())?);
     let (version, (cache, bytes)) = (env!("CARGO_PKG_VERSION"), options.cache.usage());
     let root = (!workspace.is_bundled).then(|| workspace.root.display().to_string());
     let show = |lines: &[String]| {
@@ -36,6 +35,10 @@ pub fn run(format: Format) -> Result<Status> {
         ),
         visible(&format!("workspace  {}", place.as_deref().unwrap_or("none"))),
         visible(&format!("cache      {}, {} MB", cache.display(), bytes >> 20)),
+        format!(
+            "sandbox    {}",
+            if os::can_confine() { "Landlock and seccomp" } else { "none on this system" }
+        ),
     ]);
     let (mut languages, mut faults) = (Vec::new(), 0);
     for &language in Language::ALL {
@@ -54,7 +57,7 @@ pub fn run(format: Format) -> Result<Status> {
     if format == Format::Json {
         json::print(&object! {
             version: version, system: OS, workspace: root, cache: cache.display().to_string(),
-            languages: languages, ok: faults == 0,
+            languages: languages, sandbox: os::can_confine(), ok: faults == 0,
         });
     }
     Ok(if faults == 0 { Status::Fine } else { Status::NotAccepted })

@@ -105,7 +105,7 @@ fn describe(problem: &Problem, official: usize, written: &[Written]) -> Result<V
     let mut lines = vec![problem.handle().bold().to_string()];
     lines.extend(wrap(&format!("  {}", statement.signature), 6, width()));
     lines.extend(wrap(&format!("  {}", taken.join("; ")), 2, width()));
-    lines.extend(wrap(&format!("  {}", tally(&problem.constraints()?)), 4, width()));
+    lines.extend(wrap(&format!("  {}", tally(problem.constraints()?)), 4, width()));
     for Written { path, is_new } in written {
         lines.push(visible(&format!(
             "  {} {}",

@@ -11,7 +11,7 @@ use judge::verdict::Verdict;
 use judge::workspace::{self, Workspace};
 
 use super::{cases, many, systest};
-use crate::cli::{CaseArgs, Cli, Format, Judge, ProblemArgs, Systest};
+use crate::cli::{CaseArgs, Cli, Format, Judge, ProblemArgs};
 use crate::invocation::invocation;
 use crate::report::text::{case_line, heading};
 use crate::report::{failure, json, progress};
@@ -31,9 +31,7 @@ pub fn run(args: &Judge, format: Format) -> Result<Status> {
         }
     }
     match args.systest {
-        true => {
-            systest::run(&Systest { problem: named.clone(), time: args.time, seed: None }, format)
-        }
+        true => systest::run(named, args.time, None, format),
         false => one(&args.cases, format),
     }
 }
@@ -44,8 +42,9 @@ fn one(args: &CaseArgs, format: Format) -> Result<Status> {
     mention_other_solutions(&args.problem, &problem)?;
     if format == Format::Json {
         let report = cases::run(&problem, args, format, Cancel::default(), &mut progress)?;
-        json::print(&report.json(&problem));
-        return Ok(report.status());
+        let status = report.status();
+        json::print(&report.into_json(&problem));
+        return Ok(status);
     }
 
     // The header is held back until there is something to put under it.

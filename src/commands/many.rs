@@ -1,6 +1,5 @@
 //! `judge FOLDER` and `judge --all`: many solutions, one on each processor.
 
-use std::mem::take;
 use std::path::{Path, PathBuf};
 
 use judge::build::Role;
@@ -10,15 +9,16 @@ use judge::judging::Options;
 use judge::parallel::{in_order, Cancel};
 use judge::paths::shown;
 use judge::problem::Problem;
+use judge::systest::{systest, Plan};
 use judge::verdict::Verdict;
 use judge::workspace::{keep_editor_index, Folder, Pair, Workspace};
 
-use super::{cases, systest};
-use crate::cli::{CaseArgs, Format, Judge, ProblemArgs, Systest};
+use super::cases;
+use crate::cli::{CaseArgs, Format, Judge, ProblemArgs};
 use crate::invocation::invocation;
 use crate::report::folder::{self, Row};
 use crate::report::json::{self, object, Json};
-use crate::report::systest::input_of;
+use crate::report::search::SearchReport;
 use crate::report::text::heading;
 use crate::status::Status;
 use crate::terminal::text::{count, paragraphs, visible};
@@ -45,9 +45,8 @@ pub fn all(args: &Judge, format: Format) -> Result<Status> {
     }
     let judge = |kit: &PathBuf| {
         let problem = workspace.problem(kit)?;
-        let named =
-            ProblemArgs { target: Some(problem.handle().into()), ..args.cases.problem.clone() };
-        judge(problem, named, args, format)
+        let target = problem.handle().into();
+        judge(problem, target, None, args, format)
     };
     let (mut rows, mut reports, mut worst) = (Vec::new(), Vec::new(), Status::Fine);
     in_order(
@@ -94,13 +93,10 @@ pub fn folder(folder: &Path, args: &Judge, format: Format) -> Result<Status> {
         return Err(Error::in_file(folder, "there is no source file in this folder"));
     }
     let judge = |pair: &Pair| {
-        let named = ProblemArgs {
-            target: Some(pair.solution.clone()),
-            is_one_of_many: true,
-            ..named.clone()
-        };
-        let entry =
-            workspace.problem_of(pair).and_then(|problem| judge(problem, named, args, format));
+        let entry = workspace.problem_of(pair).and_then(|problem| {
+            let siblings = if args.systest { pair.siblings_among(&pairs) } else { Vec::new() };
+            judge(problem, pair.solution.clone(), Some(&siblings), args, format)
+        });
         entry.unwrap_or_else(|error| Entry::failed(&pair.solution, &error))
     };
     let (mut rows, mut reports, mut worst) = (Vec::new(), Vec::new(), Status::Fine);
@@ -158,62 +154,61 @@ fn first_failure(rows: &[Row]) -> Verdict {
         .unwrap_or(Verdict::Accepted)
 }
 
-/// The stored cases, then in a folder any official tests, then any system test.
-fn judge(problem: Problem, named: ProblemArgs, args: &Judge, format: Format) -> Result<Entry> {
-    let named = ProblemArgs { jobs: Some(1), ..named };
-    let problem = &named.adjust(problem);
-    let options = Options { stop: args.cases.stop(format), ..named.options(Cancel::default())? };
+/// The stored cases, then in a folder any official tests, then any system test. Only a solution
+/// in a folder has `siblings`, and for it nothing is written.
+fn judge(
+    problem: Problem,
+    target: PathBuf,
+    siblings: Option<&[PathBuf]>,
+    args: &Judge,
+    format: Format,
+) -> Result<Entry> {
+    let named = ProblemArgs { target: Some(target), ..args.cases.problem.clone() };
+    let (problem, is_in_folder) = (&named.adjust(problem), siblings.is_some());
+    let (stop, usual) = (args.cases.stop(format), named.options(Cancel::default())?);
+    let options = Options { jobs: 1, stop, diagnoses_crashes: !is_in_folder, ..usual };
     let run = |fixtures: &[Fixture], system| {
-        let shown =
-            CaseArgs { system, verbose: args.cases.verbose, ..CaseArgs::all_of(named.clone()) };
+        let shown = CaseArgs { system, problem: named.clone(), ..args.cases.clone() };
         cases::run_on(problem, fixtures, &shown, format, &options, &mut |_| {})
     };
-    if let Some(store) = problem.store().ok().filter(|_| !named.is_one_of_many) {
+    if let Some(store) = problem.store().ok().filter(|_| !is_in_folder) {
         store.refresh()?;
         keep_editor_index(problem);
     }
     let (file, mut report) =
         (problem.source(Role::Solution)?, run(&problem.stored_cases()?, false)?);
-    let (mut row, mut cases) =
-        (Row::new(file, problem.name(), &report, "case"), take(&mut report.cases));
+    let mut row = Row::new(file, problem.name(), &report, "case");
     let mut official = Vec::new();
-    if row.verdict == Verdict::Accepted && (named.is_one_of_many || args.cases.system) {
+    if row.verdict == Verdict::Accepted && (is_in_folder || args.cases.system) {
         official = problem.saved_tests()?.tests_after(&mut |it| report.warnings.push(it.into()));
     }
     if !official.is_empty() {
-        let warnings = report.warnings;
-        report = run(&official, true)?;
-        report.warnings = warnings;
+        let mut earlier = std::mem::replace(&mut report, run(&official, true)?);
+        earlier.cases.append(&mut report.cases);
+        (report.cases, report.warnings) = (earlier.cases, earlier.warnings);
         row = row.followed_by(Row::new(file, problem.name(), &report, "official test"));
-        cases.extend(report.cases.iter().map(|case| json::merged(case, &object! { system: true })));
     }
     let heading = [heading(problem), report.summary()].concat();
     let (mut sections, mut status) = ([vec![heading], report.details()].concat(), report.status());
-    let mut extra = object! { file: shown(&row.file) };
+    let (warnings, mut json) = (report.warnings.clone(), report.into_json(problem));
     if row.verdict == Verdict::Accepted && args.systest {
-        let args = Systest { problem: named.clone(), time: args.time, seed: None };
-        let tested = systest::search(problem, &args, Cancel::default(), &mut |_| {}, &mut |_| {})?;
-        (row.verdict, status) = (tested.verdict(), tested.verdict().into());
-        row.remark = match tested.finding() {
-            Some(finding) if finding.is_certain() => format!("on {}", input_of(finding)),
-            Some(finding) => format!("not certain: on {}", input_of(finding)),
-            None if tested.has_checked_answers() => String::new(),
-            None => "answers not checked".into(),
-        };
+        let (siblings, usual) = (siblings.unwrap_or_default(), Plan::default());
+        let plan =
+            Plan { time: args.time.unwrap_or(usual.time), siblings, keeps: !is_in_folder, ..usual };
+        let outcome = systest(problem, &plan, &options, &mut |_| {}, &mut |_| {})?;
+        row.take(&outcome, problem);
+        let tested = SearchReport { problem, named: &named, outcome };
         sections.push(tested.conclusion()?);
-        extra = json::merged(&extra, &object! { systest: tested.json() });
+        (json.systest, status) = (Some(json::of(&tested.systest_json())), row.verdict.into());
     }
-    let json = json::merged(&report.json_with(problem, row.verdict, &cases), &extra);
+    (json.verdict, json.file) = (row.verdict, Some(shown(&row.file)));
     let details = [paragraphs(sections), vec![String::new()]].concat();
-    Ok(Entry { row, status, details, warnings: report.warnings, json })
+    Ok(Entry { row, status, details, warnings, json: json::of(&json) })
 }
 
 impl Entry {
     fn failed(file: &Path, error: &Error) -> Self {
-        let json = json::merged(
-            &json::error(error),
-            &object! { file: shown(file), verdict: Verdict::Fail },
-        );
+        let json = object! { error: error.to_string(), file: shown(file), verdict: Verdict::Fail };
         let row = Row::failed(file, error);
         Self { row, status: Status::Trouble, details: Vec::new(), warnings: Vec::new(), json }
     }

@@ -22,9 +22,8 @@ pub mod run;
 pub mod show;
 pub mod stress;
 pub mod systest;
+pub mod verify;
 pub mod watch;
-
-use std::hash::{BuildHasher, RandomState};
 
 use ::judge::error::Result;
 
@@ -32,11 +31,6 @@ use crate::cli::Format;
 use crate::report::json::{self, Json};
 use crate::status::Status;
 use crate::terminal::{complain, print};
-
-/// Short enough to retype, and exact in any reader of JSON.
-fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
-}
 
 /// Does `work` on every item, whatever became of the others. Text is printed as it comes, and JSON
 /// is returned.

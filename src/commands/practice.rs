@@ -13,11 +13,10 @@ use judge::practice::history::Attempt;
 use judge::practice::round::{date, now, score};
 use judge::practice::submission;
 use judge::problem::Problem;
-use judge::verdict::Verdict;
 use judge::workspace::{Target, Workspace};
 
 use super::grading::{grade, problem_of, record, run_examples};
-use crate::cli::{Format, Practice, ProblemArgs};
+use crate::cli::{Format, Practice};
 use crate::invocation::invocation;
 use crate::report::statement::present;
 use crate::report::text::clock;
@@ -65,19 +64,17 @@ pub fn run(args: &Practice) -> Result<Status> {
         attempt.seconds = time.as_secs();
         match problem_of(&target, &file).and_then(|saved| Ok((test(&saved, cancel)?, saved))) {
             Ok((grade, saved)) => {
+                let witnesses = grade.witnesses.clone();
                 attempt.take(grade, score(points, time, 0));
                 if attempt.solved && !attempt.answers_checked && !workspace.is_bundled {
                     // Tests may arrive later, and should then grade what earned the score.
-                    let copy = submission::submit(
-                        &saved,
-                        &ProblemArgs::default().options(Cancel::default())?,
-                    );
+                    let copy = submission::submit(&saved);
                     attempt.submission =
                         copy.ok().map(|it| workspace.relative(&it).display().to_string());
                 }
                 record(&workspace, &attempt);
                 if attempt.solved {
-                    announce(&attempt, &saved, &file);
+                    announce(&attempt, &saved, &file, &witnesses);
                     return Ok(Status::Fine);
                 }
             }
@@ -107,9 +104,8 @@ fn choose(args: &Practice, workspace: &Workspace) -> Result<Choice> {
 
 /// Runs the examples, and if none of them fails, the system test.
 fn test(problem: &Problem, cancel: Cancel) -> Result<Grade> {
-    let report = run_examples(problem, cancel.clone())?;
-    if report.verdict() != Verdict::Accepted {
-        return Ok(Grade { failed_on: Some(report.first_failure()), ..Grade::default() });
+    if let (_, Some(failed)) = run_examples(problem, cancel.clone())? {
+        return Ok(failed);
     }
     print(&["system test".bold().to_string()]);
     let grade = grade(problem, Format::Text, cancel)?;
@@ -122,9 +118,10 @@ fn test(problem: &Problem, cancel: Cancel) -> Result<Grade> {
 }
 
 fn announce(
-    Attempt { seconds, score, points, doubt, .. }: &Attempt,
+    Attempt { seconds, score, points, doubt, answers_checked, .. }: &Attempt,
     problem: &Problem,
     file: &Path,
+    witnesses: &[PathBuf],
 ) {
     let (time, earned) =
         (clock(Duration::from_secs(*seconds)), format!("{score:.2} of {points} points"));
@@ -132,10 +129,14 @@ fn announce(
     match doubt {
         None => lines.push(format!("Solved in {time}: {}", earned.green().bold())),
         Some(doubt) => {
-            lines.extend(wrap(&format!("Unchecked in {time}: {earned}, but {doubt}"), 2, width()))
+            let state = if *answers_checked { "Solved" } else { "Unchecked" };
+            lines.extend(wrap(&format!("{state} in {time}: {earned}, but {doubt}"), 2, width()))
         }
     }
     lines.extend(problem.origin().as_ref().and_then(catalogue::origin));
+    lines.extend(
+        witnesses.iter().map(|path| visible(&format!("another solution to read: {}", shown(path)))),
+    );
     lines.push(format!("again: {}", visible(&invocation([shown(file)]))));
     print(&lines);
 }

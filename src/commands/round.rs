@@ -16,7 +16,7 @@ use judge::verdict::Verdict;
 use judge::workspace::{Target, Workspace};
 
 use super::grading::{grade, problem_of, record, run_examples};
-use crate::cli::{Format, ProblemArgs, RoundArgs};
+use crate::cli::{Format, RoundArgs};
 use crate::report::history::scoreboard;
 use crate::report::statement::present;
 use crate::report::text::clock;
@@ -161,11 +161,8 @@ impl Game {
     /// As in the Arena, whatever compiles can be submitted.
     fn submit(&mut self, at: usize) -> Result<()> {
         let file = self.file(at).ok_or(Error::usage(format!("first `open {}`", at + 1)))?;
-        let (time, options) = (now(), ProblemArgs::default().options(Cancel::default())?);
-        let copy = submission::submit(&self.problem(at, &file)?, &options)?;
-        if run_examples(&self.problem(at, &copy)?, Cancel::default())?.verdict()
-            == Verdict::CompileError
-        {
+        let (time, copy) = (now(), submission::submit(&self.problem(at, &file)?)?);
+        if run_examples(&self.problem(at, &copy)?, Cancel::default())?.0 == Verdict::CompileError {
             // If it stays, it is only clutter.
             let _ = fs::remove_file(copy);
             return Err(Error::usage("what does not compile cannot be submitted"));
@@ -199,8 +196,7 @@ fn grade_all(round: &Round, workspace: &Workspace) -> Result<()> {
             origins.extend(problem.origin().as_ref().and_then(catalogue::origin));
             grade(&problem, Format::Text, Cancel::default())?
         } else {
-            let failed_on = Some(format!("{} is gone", submitted.file.display()));
-            Grade { failed_on, ..Grade::default() }
+            Grade::failed(format!("{} is gone", submitted.file.display()))
         };
         attempt.take(grade, entry.score().unwrap_or(0.0));
         record(workspace, &attempt);

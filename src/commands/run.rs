@@ -13,7 +13,7 @@ use judge::problem::Problem;
 use judge::value::{typed, Case, Signature};
 
 use crate::cli::{CaseArgs, Format, Run};
-use crate::report::json::{self, object};
+use crate::report::json;
 use crate::report::text::{self, headline, megabytes, milliseconds};
 use crate::report::{crash, progress};
 use crate::status::Status;
@@ -49,10 +49,11 @@ pub fn run(Run { cases, args }: &Run, format: Format) -> Result<Status> {
         Err(halt) => return Ok(text::print_early(&halt.into_verdict()?, format)),
     };
     match format {
-        Format::Json => json::print(&json::merged(
-            &json::case(&judged, &cases),
-            &object! { expected: case.expected },
-        )),
+        Format::Json => {
+            let mut report = json::Case::of(&judged, &cases);
+            report.expected = Some(&case.expected);
+            json::print(&report)
+        }
         Format::Text => print(&outcome(&problem, &judged)),
     }
     Ok(judged.ruling.verdict.into())

@@ -6,11 +6,14 @@ use colored::Colorize;
 use judge::error::{Error, Result};
 use judge::judging::Event;
 use judge::parallel::Cancel;
+use judge::systest::{systest, Plan};
 use judge::verdict::Verdict;
 use judge::workspace::{files_of, Workspace};
 
-use super::{cases, systest};
-use crate::cli::{CaseArgs, Format, Systest, Watch};
+use super::cases;
+use crate::cli::{CaseArgs, Format, Watch};
+use crate::report::search::SearchReport;
+use crate::report::systest::stage_lines;
 use crate::report::text::header;
 use crate::saves::Saves;
 use crate::status::Status;
@@ -41,7 +44,7 @@ impl View {
     }
 }
 
-pub fn run(Watch { cases: args, systest }: &Watch) -> Result<Status> {
+pub fn run(Watch { cases: args, systest: searches }: &Watch) -> Result<Status> {
     let mut saves = Saves::new()?;
     let problem = args.problem.locate()?;
     saves.watch(files_of(&problem).into_iter().chain(args.fixtures.clone()));
@@ -51,7 +54,7 @@ pub fn run(Watch { cases: args, systest }: &Watch) -> Result<Status> {
         let cancel = saves.begin_run();
         view.show_busy("judging");
         let judged = judge_once(args, &mut saves, cancel.clone(), &mut view).and_then(|verdict| {
-            match *systest && verdict == Verdict::Accepted {
+            match *searches && verdict == Verdict::Accepted {
                 true => system_test(args, cancel, &mut view),
                 false => Ok(()),
             }
@@ -98,14 +101,14 @@ fn judge_once(
 
 fn system_test(args: &CaseArgs, cancel: Cancel, view: &mut View) -> Result<()> {
     let (problem, passed) = (args.problem.locate()?, view.body.clone());
-    let args = Systest { problem: args.problem.clone(), ..Systest::default() };
-    let report = systest::search(&problem, &args, cancel.clone(), &mut |_| {}, &mut |lines| {
-        view.body.extend(lines);
+    let options = args.problem.options(cancel.clone())?;
+    let outcome = systest(&problem, &Plan::default(), &options, &mut |_| {}, &mut |outcome| {
+        view.body.extend(stage_lines(&problem, outcome));
         view.show_busy("searching");
     });
     cancel.check()?;
-    let report = report?;
-    if report.finding().is_some() {
+    let report = SearchReport { problem: &problem, named: &args.problem, outcome: outcome? };
+    if report.outcome.finding.is_some() {
         // The failure needs the screen more than the stages do.
         view.body = passed;
     }

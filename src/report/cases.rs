@@ -6,8 +6,9 @@ use std::time::Duration;
 use judge::judging::{EarlyVerdict, Event, Judged};
 use judge::problem::Problem;
 use judge::verdict::Verdict;
+use serde::Serialize;
 
-use super::json::{object, Json};
+use super::json::Json;
 use super::text::{headline, megabytes, milliseconds};
 use super::{failure, text};
 use crate::case_list::CaseList;
@@ -71,12 +72,6 @@ impl CasesReport {
         self.numbers.get(&self.first_failure?)?.first().copied()
     }
 
-    /// "WA on case 3"
-    pub fn first_failure(&self) -> String {
-        let place = self.first_failing_case().map(|number| format!(" on case {number}"));
-        format!("{}{}", self.verdict(), place.unwrap_or_default())
-    }
-
     pub fn status(&self) -> Status {
         match self.count(Verdict::Fail) {
             0 => self.verdict().into(),
@@ -120,19 +115,31 @@ impl CasesReport {
         paragraphs([self.summary()].into_iter().chain(self.details()).take(2))
     }
 
-    pub fn json(&self, problem: &Problem) -> Json {
-        self.json_with(problem, self.verdict(), &self.cases)
-    }
-
-    /// For where a later test has the last word.
-    pub fn json_with(&self, problem: &Problem, verdict: Verdict, cases: &[Json]) -> Json {
-        object! {
-            problem: problem.name(),
-            verdict: verdict,
-            message: self.early.as_ref().map(|early| &early.message),
-            cases: cases,
+    pub fn into_json(self, problem: &Problem) -> CasesJson {
+        CasesJson {
+            problem: problem.name().into(),
+            verdict: self.verdict(),
+            message: self.early.map(|early| early.message),
+            cases: self.cases,
             warnings: self.warnings,
             checker: problem.checker(),
+            file: None,
+            systest: None,
         }
     }
+}
+
+#[derive(Serialize)]
+pub struct CasesJson {
+    problem: String,
+    pub verdict: Verdict,
+    message: Option<String>,
+    pub cases: Vec<Json>,
+    warnings: Vec<String>,
+    checker: Option<String>,
+    /// These two are for one solution among many.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub systest: Option<Json>,
 }

@@ -12,7 +12,7 @@ use crate::terminal::text::{abridge, cut, visible, wrap};
 
 const MOST_FRAMES: usize = 7;
 
-/// The user's line, quoted; any cause that the checked build found; and the calls that led there.
+/// The user's line, quoted; any cause that the debug build found; and the calls that led there.
 pub fn place(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
     let Some(path) = problem.sources.get(&Role::Solution) else { return Vec::new() };
     let (cause, output) = match &judged.diagnosis {
@@ -36,7 +36,7 @@ pub fn place(problem: &Problem, judged: &Judged, width: usize) -> Vec<String> {
     let mut trace: Vec<_> = cause.lines().skip(1).chain(frames).collect();
     if judged.diagnosis.is_some() && *cause != judged.ruling.message {
         let cause = cause.lines().next().unwrap_or_default();
-        lines.extend(wrap(&format!("the checked build says: {cause:.400}"), 2, width));
+        lines.extend(wrap(&format!("the debug build says: {cause:.400}"), 2, width));
     }
     trace.dedup();
     if matches!(trace[..], [only] if only.starts_with("at ") && number.is_some()) {

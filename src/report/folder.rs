@@ -6,10 +6,13 @@ use std::time::Duration;
 
 use colored::{ColoredString, Colorize};
 use judge::error::Error;
+use judge::problem::Problem;
+use judge::systest::Outcome;
 use judge::verdict::Verdict;
 use unicode_width::UnicodeWidthStr;
 
 use super::cases::CasesReport;
+use super::systest::checkers;
 use super::text::{milliseconds, painted};
 use crate::terminal::text::{count, cut, cut_start, pad, visible};
 use crate::terminal::width;
@@ -19,7 +22,9 @@ pub struct Row {
     problem: String,
     pub verdict: Verdict,
     slowest: Option<(Duration, String)>,
-    pub remark: String,
+    remark: String,
+    /// Whether the verdict rests on a failure that is not certain.
+    is_uncertain: bool,
 }
 
 impl Row {
@@ -37,6 +42,7 @@ impl Row {
             verdict: report.verdict(),
             slowest,
             remark,
+            is_uncertain: false,
         }
     }
 
@@ -48,7 +54,22 @@ impl Row {
             verdict: Verdict::Fail,
             slowest: None,
             remark,
+            is_uncertain: false,
         }
+    }
+
+    /// The system test has the last word.
+    pub fn take(&mut self, outcome: &Outcome, problem: &Problem) {
+        self.verdict = outcome.verdict();
+        self.is_uncertain = outcome.finding.as_ref().is_some_and(|it| !it.is_final());
+        self.remark = match &outcome.finding {
+            Some(finding) if self.is_uncertain => format!("not certain: on {}", finding.place()),
+            Some(finding) => format!("on {}", finding.place()),
+            None if outcome.has_checked_answers(problem) => {
+                format!("answers checked by {}", checkers(outcome, problem))
+            }
+            None => "answers not checked".into(),
+        };
     }
 
     pub fn followed_by(self, later: Self) -> Self {
@@ -97,10 +118,12 @@ pub fn table(rows: &[Row], folder: &Path) -> Vec<String> {
 /// "7 of 9 solutions accepted; 1 WA, 1 CE"
 pub fn summary(rows: &[Row]) -> Vec<String> {
     let mut counts = BTreeMap::<Verdict, usize>::new();
-    rows.iter().for_each(|row| *counts.entry(row.verdict).or_default() += 1);
+    let (uncertain, certain): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.is_uncertain);
+    certain.iter().for_each(|row| *counts.entry(row.verdict).or_default() += 1);
     let accepted = counts.remove(&Verdict::Accepted).unwrap_or(0);
-    let others: Vec<_> =
+    let mut others: Vec<_> =
         counts.iter().map(|(&verdict, number)| format!("{number} {}", painted(verdict))).collect();
+    others.extend((!uncertain.is_empty()).then(|| format!("{} not certain", uncertain.len())));
     let others = if others.is_empty() { String::new() } else { format!("; {}", others.join(", ")) };
     vec![format!("{accepted} of {} accepted{others}", count(rows.len(), "solution"))]
 }

@@ -53,7 +53,9 @@ pub fn attempts(attempts: &[Attempt]) -> Vec<String> {
         let line = format!(
             "{date:.10}  {name}  {language:<6} {time:>6} {score:>7.2}/{points:<4}  {remark}"
         );
-        cut(&line, width())
+        let doubt = attempt.doubt.iter().filter(|_| attempt.answers_checked);
+        let doubt = doubt.map(|doubt| format!("{:12}{doubt}", ""));
+        Vec::from_iter([line].into_iter().chain(doubt).map(|line| cut(&line, width())))
     };
     let latest = &attempts[attempts.len().saturating_sub(width() - 20)..];
     let bar = |it: &Attempt| match it.solved {
@@ -67,7 +69,7 @@ pub fn attempts(attempts: &[Attempt]) -> Vec<String> {
     if let unchecked @ 1.. = passed(false) {
         total += &format!("; {unchecked} unchecked, as no test could check the answers");
     }
-    let mut lines: Vec<_> = attempts.iter().map(row).collect();
+    let mut lines: Vec<_> = attempts.iter().flat_map(row).collect();
     lines.extend([
         String::new(),
         format!("share of points  {}", latest.iter().map(bar).collect::<String>().green()),

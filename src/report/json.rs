@@ -1,7 +1,7 @@
 //! Reports for programs. docs/formats.md lists the keys, which are never renamed or removed.
 
 use judge::error::Error;
-use judge::judging::Judged;
+use judge::judging::{Diagnosis, Judged, Ruling};
 use judge::value::Value;
 use judge::verdict::Verdict;
 use serde::Serialize;
@@ -37,15 +37,8 @@ pub fn object_of(fields: &[(&str, Json)]) -> Json {
     of(&Fields(fields))
 }
 
-/// One object with the keys of both.
-pub fn merged(first: &Json, second: &Json) -> Json {
-    let (open, rest) = (first.get().strip_suffix('}'), second.get().strip_prefix('{'));
-    let text = open.zip(rest).map(|(open, rest)| format!("{open},{rest}"));
-    text.and_then(|text| RawValue::from_string(text).ok()).expect("both are objects with keys")
-}
-
-pub fn print(json: &Json) {
-    terminal::print(&[printable(json.get())]);
+pub fn print(json: &impl Serialize) {
+    terminal::print(&[printable(of(json).get())]);
 }
 
 /// JSON allows some characters bare that a terminal would obey.
@@ -67,27 +60,45 @@ pub fn error(error: &Error) -> Json {
     object! { error: error.to_string() }
 }
 
-/// The prints of a case that passed are left out, unless `args` ask for them.
-pub fn case(
-    Judged { case, returned, ruling, usage, diagnosis, .. }: &Judged,
-    args: &CaseArgs,
-) -> Json {
-    let is_accepted = ruling.verdict == Verdict::Accepted;
-    let fields = object! {
-        case: case.number,
-        verdict: ruling.verdict,
-        message: ruling.message,
-        returned: returned.as_ref().ok().filter(|value| is_accepted || !is_giant(value)),
-        time_ms: usage.time.as_micros() as f64 / 1e3,
-        memory_kb: usage.memory_kb,
-        output: if is_accepted && !args.shows_passing() { "" } else { &usage.output },
-    };
-    match diagnosis {
-        Some(it) => merged(
-            &fields,
-            &object! { checked_build: object! { message: it.cause, output: it.output } },
-        ),
-        None => fields,
+#[derive(Serialize)]
+pub struct Case<'a> {
+    case: u32,
+    verdict: Verdict,
+    message: &'a str,
+    returned: Option<&'a Value>,
+    time_ms: f64,
+    memory_kb: u64,
+    output: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checked_build: Option<&'a Diagnosis>,
+    /// Whether it is an official test.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    system: bool,
+    /// Of `judge run`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<&'a Option<Value>>,
+}
+
+impl<'a> Case<'a> {
+    /// The prints of a case that passed are left out, unless `args` ask for them.
+    pub fn of(
+        Judged { case, returned, ruling, usage, diagnosis }: &'a Judged,
+        args: &CaseArgs,
+    ) -> Self {
+        let (Ruling { verdict, message, .. }, is_accepted) =
+            (ruling, ruling.verdict == Verdict::Accepted);
+        Self {
+            case: case.number,
+            verdict: *verdict,
+            message,
+            returned: returned.as_ref().ok().filter(|value| is_accepted || !is_giant(value)),
+            time_ms: usage.time.as_micros() as f64 / 1e3,
+            memory_kb: usage.memory_kb,
+            output: if is_accepted && !args.shows_passing() { "" } else { &usage.output },
+            checked_build: diagnosis.as_ref(),
+            system: args.system,
+            expected: None,
+        }
     }
 }
 

@@ -11,15 +11,18 @@ pub mod history;
 pub mod json;
 pub mod page;
 pub mod picture;
+pub mod search;
 pub mod statement;
+mod stress;
 pub mod systest;
 pub mod text;
 pub mod values;
 
 use judge::judging::Event;
 use judge::paths::name_of;
+use judge::verdict::Verdict;
 
-use crate::terminal::text::count;
+use crate::terminal::text::{count, cut};
 use crate::terminal::{remark, status};
 
 /// Shows on standard error that the judge is at work.
@@ -32,7 +35,19 @@ pub fn progress(event: Event) {
             }
         }
         Event::Searched(runs) => _ = status(&format!("{} passed …", count(runs as usize, "input"))),
-        Event::Shrinking => _ = status("shrinking a failing input …"),
+        Event::Shrinking(judged) => {
+            // To confirm and shrink a time-out takes seconds, and the user can start thinking.
+            if judged.ruling.verdict == Verdict::TimeLimit {
+                remark(
+                    "found",
+                    &format!(
+                        "TLE on {}; looking for a smaller input",
+                        cut(&judged.case.abridged(), 60)
+                    ),
+                );
+            }
+            status("shrinking a failing input …");
+        }
         Event::Waiting(work) => _ = status(&format!("{work} …")),
         Event::Compiled => _ = status(""),
         Event::Note(note) => remark("note", note),

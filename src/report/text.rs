@@ -104,6 +104,17 @@ pub fn describe_kept(problem: &Problem, Kept { number, is_new }: Kept) -> Result
     Ok(lines)
 }
 
+/// What `verify` has found, with any compiler's messages as the compiler laid them out.
+pub fn findings(findings: &[String]) -> Vec<String> {
+    let lines = |finding: &String| {
+        let mut lines = finding.lines();
+        let first = wrap(&format!("  - {:.600}", lines.next().unwrap_or_default()), 4, width());
+        [first, lines.take(20).map(|line| cut(&format!("    {}", visible(line)), 400)).collect()]
+            .concat()
+    };
+    findings.iter().flat_map(lines).collect()
+}
+
 /// As a command's whole report.
 pub fn print_early(verdict: &EarlyVerdict, format: Format) -> Status {
     let (summary, details) = early(verdict);

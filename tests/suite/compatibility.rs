@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use crate::support::*;
 
 /// Keys whose values are measurements.
-const MEASURED: [&str; 2] = ["time_ms", "memory_kb"];
+const MEASURED: [&str; 3] = ["time_ms", "memory_kb", "slowest"];
 
 /// A later release may add keys, but keeps every old one with its value.
 #[track_caller]
@@ -51,4 +51,29 @@ fn a_version_1_workspace_gives_the_same_reports_and_stays_unchanged() {
     for file in ["fixtures/factors/examples.json", "fixtures/factors/custom.json"] {
         assert_eq!(folder.read(file), project_file(&format!("tests/version_1/{file}")));
     }
+}
+
+#[test]
+fn a_version_1_history_and_round_are_taken_up_and_give_the_same_reports() {
+    let folder = Folder::copy_of("tests/version_1_practice");
+    let commands = [
+        ("history", "history"),
+        ("system", "Twice --system"),
+        ("constraints", "constraints Twice"),
+        ("validate", "validate Twice"),
+        ("run", "run Twice 4"),
+        ("bundle", "bundle Twice"),
+        ("folder", "problems/twice/attempts"),
+        ("systest", "systest problems/twice/attempts/attempt_3.rs --seed 1"),
+        ("new", "new Twice reference"),
+    ];
+    for (name, command) in commands {
+        let old = project_file(&format!("tests/version_1_practice/reports/{name}.json"));
+        assert_extends(&folder.json(command), &old.parse().unwrap(), name);
+    }
+    folder.pasting("end\n", &["round"]).exits(0).says("system test of Twice");
+    let history = "problems/history.jsonl";
+    let before = project_file(&format!("tests/version_1_practice/{history}"));
+    assert!(folder.read(history).starts_with(&before));
+    assert_eq!(folder.json("history")[1]["solved"], true);
 }

@@ -95,6 +95,10 @@ fn doctor_proves_the_limits_in_each_language() {
     let report = Folder::new().json("doctor");
     assert_eq!(report["ok"], true, "{report}");
     let all = report["languages"].as_array().unwrap().iter();
-    let proven = all.filter(|it| it["checks"].as_array().is_some_and(|checks| checks.len() == 4));
+    let proven = all.filter(|it| {
+        it["checks"]
+            .as_array()
+            .is_some_and(|checks| checks.len() == if report["sandbox"] == true { 7 } else { 4 })
+    });
     assert!(proven.count() >= languages().len(), "{report}");
 }

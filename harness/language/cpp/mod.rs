@@ -11,6 +11,7 @@ use std::thread;
 
 use super::support::{
     embed, joined, parameters, Facts, Launch, Memory, Standalone, Support, CHECKER_ADVICE,
+    REFERENCE_ADVICE,
 };
 use super::tokens::quoted_in;
 use crate::build::{
@@ -100,6 +101,9 @@ impl Support for Cpp {
         let body = match role {
             Role::Checker => {
                 format!("// {CHECKER_ADVICE} \"\" accepts.\n    return review.undecided();")
+            }
+            Role::Reference => {
+                format!("// {REFERENCE_ADVICE} assert(size <= 20);\n        return {{}};")
             }
             _ => "return {};".into(),
         };

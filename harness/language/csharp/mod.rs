@@ -9,6 +9,7 @@ use runtime::Runtime;
 
 use super::support::{
     class_name, embed, joined, parameters, Facts, Launch, Memory, Support, CHECKER_ADVICE,
+    REFERENCE_ADVICE,
 };
 use super::tokens::{hidden_from_arena, tokens};
 use crate::build::{BuildError, Built, Compiler, Job, Query, Role, Source, Tool, GLUE};
@@ -75,7 +76,11 @@ impl Support for CSharp {
 
     fn stub(&self, role: Role, signature: &Signature) -> String {
         let body = match role {
-            Role::Solution | Role::Reference => format!("return {};", zero(signature.returns)),
+            Role::Solution => format!("return {};", zero(signature.returns)),
+            Role::Reference => format!(
+                "// {REFERENCE_ADVICE} if (size > 20) throw new Exception();\n        return {};",
+                zero(signature.returns)
+            ),
             Role::Checker => {
                 format!("// {CHECKER_ADVICE} \"\" accepts.\n        return review.Undecided();")
             }

@@ -12,7 +12,7 @@ use heck::ToUpperCamelCase;
 
 use super::support::{
     class_name, embed, joined, parameters, Facts, Launch, Memory, Standalone, Support,
-    CHECKER_ADVICE,
+    CHECKER_ADVICE, REFERENCE_ADVICE,
 };
 use super::tokens::{hidden_from_arena, tokens};
 use crate::build::{BuildError, Built, Compiler, Job, Query, Role, Source, Tool, GLUE};
@@ -115,7 +115,11 @@ impl Support for Java {
             Role::Checker => {
                 format!("// {CHECKER_ADVICE} \"\" accepts.\n        return review.undecided();")
             }
-            Role::Solution | Role::Reference => format!("return {};", zero(signature.returns)),
+            Role::Solution => format!("return {};", zero(signature.returns)),
+            Role::Reference => format!(
+                "// {REFERENCE_ADVICE} assert size <= 20;\n        return {};",
+                zero(signature.returns)
+            ),
             Role::Validator => "return \"\";".into(),
             Role::Generator => {
                 let args = joined(&signature.params, ", ", |_, param| zero(param.kind));
@@ -198,7 +202,7 @@ impl Support for Java {
         let (heap, young) = (limits.memory_mb.max(8), (limits.memory_mb / 16).max(2));
         command.args([format!("-Xmx{heap}m"), format!("-Xmn{young}m")]);
         command.arg(format!("-Xss{}m", limits.stack_mb().min(1024)));
-        command.args(tool.is_checked().then_some("-ea"));
+        command.args((tool.is_checked() || source.role != Role::Solution).then_some("-ea"));
         // The paths are relative, since a class path cannot hold a colon.
         let folder = Path::new("../..").join(name_of(folder));
         let glue = package(&source.text).map_or(GLUE.into(), |package| format!("{package}.{GLUE}"));

@@ -10,10 +10,13 @@ use interpreter::Version;
 
 use super::support::{
     embed, joined, parameters, Facts, Launch, Memory, Standalone, Support, CHECKER_ADVICE,
+    REFERENCE_ADVICE,
 };
 use crate::build::{BuildError, Built, Compiler, Job, Query, Role, Source, Tool};
 use crate::error::Result;
+use crate::parallel::lock;
 use crate::paths::name_of;
+use crate::program::installation;
 use crate::statement::Limits;
 use crate::value::{Scalar, Signature, Type, Value};
 
@@ -74,7 +77,11 @@ impl Support for Python {
             Role::Checker => {
                 format!("# {CHECKER_ADVICE} \"\" accepts.\n    return review.undecided()")
             }
-            Role::Solution | Role::Reference => format!("return {}", zero(signature.returns)),
+            Role::Solution => format!("return {}", zero(signature.returns)),
+            Role::Reference => format!(
+                "# {REFERENCE_ADVICE} assert size <= 20\n        return {}",
+                zero(signature.returns)
+            ),
             Role::Validator => "return \"\"".into(),
             Role::Generator => {
                 let args = joined(&signature.params, " ", |_, it| format!("{},", zero(it.kind)));
@@ -169,6 +176,7 @@ impl Python {
         let Source { role, signature, file_name, .. } = job.source;
         let owner = if role.kit_function().is_some() { "" } else { &signature.class };
         let types = [signature.returns].into_iter().chain(signature.params.iter().map(|p| p.kind));
+        job.access.inspect(|access| lock(access).readable.extend(installation(python)));
         let mut command = interpreter::command(python, job.tool);
         command.args(["judge_build.py", file_name, owner, &function_name(*role, signature)]);
         let compiled = job.run(command.args(types.map(|kind| kind.to_string())));

@@ -12,6 +12,7 @@ use heck::ToSnakeCase;
 
 use super::support::{
     embed, joined, parameters, Facts, Launch, Memory, Standalone, Support, CHECKER_ADVICE,
+    REFERENCE_ADVICE,
 };
 use super::tokens::{quoted_in, tokens};
 use crate::build::{
@@ -94,6 +95,7 @@ impl Support for Rust {
         let body = match role {
             Role::Checker => format!("// {CHECKER_ADVICE}\n    review.undecided()"),
             Role::Validator => "Ok(())".into(),
+            Role::Reference => format!("// {REFERENCE_ADVICE} assert!(size <= 20);\n    todo!()"),
             _ => "todo!()".into(),
         };
         format!("#[allow(unused_variables)]\n{}", self.template(role, signature, &body))

@@ -25,7 +25,8 @@ pub struct Index {
     /// Under the path without its extension.
     by_stem: HashMap<PathBuf, Vec<Stated>>,
     by_method: HashMap<String, Vec<PathBuf>>,
-    paths: HashSet<PathBuf>,
+    /// Each statement's class and method.
+    names: HashMap<PathBuf, String>,
 }
 
 impl Index {
@@ -52,11 +53,11 @@ impl Index {
         }
         self.by_stem.entry(path.with_extension("")).or_default().push(stated());
         self.by_method.entry(normalized_name(method)).or_default().push(path.into());
-        self.paths.insert(path.into());
+        self.names.insert(path.into(), format!("{class}.{method}"));
     }
 
-    pub fn has(&self, path: &Path) -> bool {
-        self.paths.contains(path)
+    pub fn names_in(&self, path: &Path) -> Option<&String> {
+        self.names.get(path)
     }
 
     /// Those that differ from the file in their extension alone.

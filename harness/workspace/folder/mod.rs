@@ -10,12 +10,13 @@ use super::kit::{is_kit, is_kit_program, ATTEMPTS, STATEMENT};
 use super::{editor_index, Workspace};
 use crate::build::Role;
 use crate::cache::Cache;
-use crate::error::{InFile, Result};
+use crate::error::{Error, InFile, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::tokens::{named_by, normalized_name, tokens};
 use crate::language::Language;
-use crate::paths::{absolute, files_under, folder_of, name_of};
+use crate::paths::{absolute, files_under, folder_of, name_of, shown};
 use crate::problem::Problem;
+use crate::statement::Statement;
 
 pub struct Folder {
     pub pairs: Vec<Pair>,
@@ -25,7 +26,18 @@ pub struct Folder {
 
 pub struct Pair {
     pub solution: PathBuf,
-    pub statement: PathBuf,
+    /// Those that are equally near. They may be copies of one statement.
+    statements: Vec<PathBuf>,
+    /// The class and the method.
+    names: Option<String>,
+}
+
+impl Pair {
+    /// The other solutions of its problem.
+    pub fn siblings_among(&self, pairs: &[Self]) -> Vec<PathBuf> {
+        let is_sibling = |it: &&Self| it.names == self.names && it.solution != self.solution;
+        pairs.iter().filter(is_sibling).map(|it| it.solution.clone()).collect()
+    }
 }
 
 impl Workspace {
@@ -47,15 +59,20 @@ impl Workspace {
         let kits = Index::of(("kits", &self.root), &self.statement_files(), cache)?;
         let mut found = Folder { pairs: Vec::new(), unpaired: Vec::new() };
         for solution in files.into_iter().filter(|path| is_solution(path)) {
-            match statement_of(&solution, &index, &kits) {
-                Some(statement) => found.pairs.push(Pair { solution, statement }),
+            match statements_of(&solution, &index, &kits) {
+                Some(statements) => {
+                    let names =
+                        index.names_in(&statements[0]).or(kits.names_in(&statements[0])).cloned();
+                    found.pairs.push(Pair { solution, statements, names })
+                }
                 None => found.unpaired.push(solution),
             }
         }
         Ok(found)
     }
 
-    pub fn problem_of(&self, Pair { solution, statement }: &Pair) -> Result<Problem> {
+    pub fn problem_of(&self, Pair { solution, statements, .. }: &Pair) -> Result<Problem> {
+        let statement = the_one_among(statements, solution)?;
         let mut problem = match statement.ends_with(STATEMENT)
             && folder_of(folder_of(statement)).ends_with("problems")
         {
@@ -67,14 +84,34 @@ impl Workspace {
     }
 }
 
+/// The first, unless another states a different problem.
+pub(super) fn the_one_among<'a>(statements: &'a [PathBuf], solution: &Path) -> Result<&'a Path> {
+    let read: Vec<_> = statements
+        .iter()
+        .filter(|_| statements.len() > 1)
+        .flat_map(|it| Statement::read(it))
+        .collect();
+    match read.iter().find(|other| !other.is_like(&read[0])) {
+        None => Ok(&statements[0]),
+        Some(other) => Err(Error::in_file(
+            solution,
+            format!(
+            "{} and {} are equally near, and state different problems; name one with --statement",
+            shown(&read[0].path),
+            shown(&other.path)
+        ),
+        )),
+    }
+}
+
 fn is_solution(path: &Path) -> bool {
     Language::is_source(path) && !is_kit_program(path) && !path.ends_with(editor_index::NAME)
 }
 
 /// The file's own comment comes first, then the nearest statement in the folder, then a kit.
-fn statement_of(path: &Path, index: &Index, kits: &Index) -> Option<PathBuf> {
-    if index.has(path) {
-        return Some(path.into());
+fn statements_of(path: &Path, index: &Index, kits: &Index) -> Option<Vec<PathBuf>> {
+    if index.names_in(path).is_some() {
+        return Some(vec![path.into()]);
     }
     // One that cannot be read is still paired by its name, and then reported.
     let text = read_text(path, TEXT_LIMIT_MB).unwrap_or_default();
@@ -97,7 +134,7 @@ fn statement_of(path: &Path, index: &Index, kits: &Index) -> Option<PathBuf> {
     let by_function = |index: &Index, is_near: &dyn Fn(&Path) -> bool| {
         let mut found =
             functions.iter().flat_map(|it| index.with_method(it)).filter(|it| is_near(it));
-        found.next().filter(|_| found.next().is_none()).cloned()
+        found.next().filter(|_| found.next().is_none()).map(|it| vec![it.clone()])
     };
     nearest(path, index.beside(path).iter().filter(has_method))
         .or_else(|| nearest(path, by_name().filter(has_method)))
@@ -108,12 +145,14 @@ fn statement_of(path: &Path, index: &Index, kits: &Index) -> Option<PathBuf> {
         .or_else(|| by_function(kits, &|_| true))
 }
 
-/// Of two that are as near, one that can be read and is no source file.
-fn nearest<'a>(path: &Path, statements: impl Iterator<Item = &'a Stated>) -> Option<PathBuf> {
+/// All that are nearest. One that can be read, and is no source file, counts as nearer.
+fn nearest<'a>(path: &Path, statements: impl Iterator<Item = &'a Stated>) -> Option<Vec<PathBuf>> {
     let merit = |it: &&Stated| {
         let shared = it.path.iter().zip(path).take_while(|(one, other)| one == other).count();
         let depth = std::cmp::Reverse(it.path.iter().count());
         (!it.method.is_empty(), shared, Language::of(&it.path).is_err(), depth)
     };
-    statements.max_by_key(merit).map(|it| it.path.clone())
+    let statements: Vec<_> = statements.collect();
+    let best = statements.iter().map(merit).max()?;
+    Some(statements.iter().rev().filter(|it| merit(it) == best).map(|it| it.path.clone()).collect())
 }

@@ -1,0 +1,73 @@
+//! Decides whether an input is known to be legal. The validators have already let it pass.
+
+use crate::build::Role;
+use crate::constraints::Constraints;
+use crate::error::Result;
+use crate::problem::Problem;
+use crate::value::Value;
+
+/// Where an input came from. TopCoder's own tests are legal, and need no asking.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// The user typed it, or kept it.
+    User,
+    /// The kit's generator made it.
+    Generator,
+    /// The judge made it: by the rules, or by editing a test.
+    Judge,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Legality {
+    Legal,
+    /// It obeys the rules, but those are not all of the constraints.
+    Unknown,
+    /// It breaks this rule. A rule may be misread, so that is no proof.
+    Breaks(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Law<'a> {
+    pub constraints: &'a Constraints,
+    /// Whether the rules and the validators together cover all of the constraints.
+    pub is_complete: bool,
+    trusts_generator: bool,
+}
+
+impl<'a> Law<'a> {
+    pub fn of(problem: &'a Problem) -> Result<Self> {
+        let constraints = problem.constraints()?;
+        let is_complete = constraints.is_complete() || problem.trusts(Role::Validator);
+        Ok(Self { constraints, is_complete, trusts_generator: problem.trusts(Role::Generator) })
+    }
+
+    /// Whether an input from there is legal, unless it breaks a rule.
+    pub fn vouches_for(&self, origin: Origin) -> bool {
+        self.is_complete
+            || origin == Origin::User
+            || origin == Origin::Generator && self.trusts_generator
+    }
+
+    pub fn legality(&self, args: &[Value], origin: Origin) -> Legality {
+        match self.constraints.objection(args) {
+            Some(rule) => Legality::Breaks(rule),
+            None if self.vouches_for(origin) => Legality::Legal,
+            None => Legality::Unknown,
+        }
+    }
+}
+
+impl Legality {
+    /// What follows "the input" or "case 3" in a warning.
+    pub fn warning(&self) -> Option<String> {
+        match self {
+            Self::Breaks(rule) => Some(format!("seems to break a constraint: {rule}")),
+            _ => None,
+        }
+    }
+}
+
+/// For a command that only warns. Constraints that cannot be read are reported by those that need them.
+pub fn warning_about(problem: &Problem, args: &[Value]) -> Option<String> {
+    Law::of(problem).ok()?.legality(args, Origin::User).warning()
+}
