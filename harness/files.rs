@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, InFile, Result};
+use crate::os::is_running;
 use crate::paths::folder_of;
 
 /// The size limit for a statement, a source file or settings.
@@ -60,6 +61,9 @@ fn mixed(bytes: &[u8]) -> String {
     lines.map(decode).collect()
 }
 
+/// Starts the name of a file that is being written. The id of its process follows.
+const DRAFT: &str = ".judge-draft-";
+
 /// Replaces the file, or what it links to, in one step.
 pub fn replace(path: &Path, text: &str) -> Result<()> {
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_path_buf());
@@ -95,11 +99,25 @@ pub(crate) fn lock_folder_of(path: &Path) -> Result<File> {
     opened.and_then(|lock| lock.lock().map(|()| lock)).in_file(folder)
 }
 
+/// A judge that was killed while it wrote has left its draft behind.
+fn remove_abandoned_drafts(folder: &Path) {
+    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = file.file_name().to_string_lossy().into_owned();
+        let writer = name.strip_prefix(DRAFT).and_then(|rest| rest.split('-').next()?.parse().ok());
+        if writer.is_some_and(|id| !is_running(id)) {
+            // Another judge may have been faster.
+            let _ = fs::remove_file(file.path());
+        }
+    }
+}
+
 fn draft(path: &Path, text: &str) -> Result<NamedTempFile> {
     let folder = folder_of(path);
     fs::create_dir_all(folder).in_file(folder)?;
-    let mut builder = tempfile::Builder::new();
-    builder.permissions(Permissions::from_mode(0o666));
+    remove_abandoned_drafts(folder);
+    let (mut builder, prefix) =
+        (tempfile::Builder::new(), format!("{DRAFT}{}-", std::process::id()));
+    builder.prefix(&prefix).permissions(Permissions::from_mode(0o666));
     let mut draft = builder.tempfile_in(folder).in_file(path)?;
     draft.write_all(text.as_bytes()).in_file(path)?;
     draft.as_file().sync_data().in_file(path)?;

@@ -121,7 +121,13 @@ impl Settings {
 
     pub(crate) fn tool(&self, language: Language, profile: Profile, cache: &Cache) -> Result<Tool> {
         let chosen = self.tools.get(language.key()).cloned().unwrap_or_default();
-        Tool::find(&language.support().facts().compiler, &chosen, &self.workspace, profile, cache)
+        let chosen = if profile == Profile::Strict { chosen.without_flags() } else { chosen };
+        let compiler = &language.support().facts().compiler;
+        let mut tool = Tool::find(compiler, &chosen, &self.workspace, profile, cache)?;
+        if profile == Profile::Strict {
+            tool.search_paths.iter_mut().for_each(|(_, folders)| folders.clear());
+        }
+        Ok(tool)
     }
 }
 

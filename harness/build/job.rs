@@ -73,7 +73,7 @@ impl Job<'_> {
 
     /// The compiler, without the user's flags.
     pub fn compiler(&self) -> Command {
-        Command::new(&self.tool.path)
+        self.tool.command(&self.tool.path)
     }
 
     /// Builds, once for each toolchain and `key`, what many programs share. Returns its folder.

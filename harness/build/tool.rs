@@ -20,6 +20,8 @@ pub enum Profile {
     /// As in the contest.
     #[default]
     Ordinary,
+    /// As a submitted file is built: with the usual flags, and nothing that the judge or the user lends.
+    Strict,
     /// With run-time checks and debug information.
     Checked,
 }
@@ -33,6 +35,12 @@ pub struct ToolSettings {
     pub template: Option<PathBuf>,
     flags: Option<Vec<String>>,
     debug_flags: Option<Vec<String>>,
+}
+
+impl ToolSettings {
+    pub fn without_flags(self) -> Self {
+        Self { flags: None, debug_flags: None, ..self }
+    }
 }
 
 /// What a language says of its compiler.
@@ -56,17 +64,23 @@ pub struct Tool {
     pub profile: Profile,
     /// Where relative paths in the flags start, if the user has set any flags.
     pub workspace: Option<PathBuf>,
-    search_paths: Vec<Option<std::ffi::OsString>>,
+    /// Each of the compiler's `search_variables`, with its folders from the root.
+    pub search_paths: Vec<(&'static str, Vec<PathBuf>)>,
     pub sandbox: Option<Sandbox>,
 }
 
 /// For a program that is compiled and run confined.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Sandbox {
     /// The folder within which it may name other source files.
     pub root: PathBuf,
     /// Whether it is the user's own, and may use the libraries that their flags name.
     pub is_own: bool,
+}
+
+/// Copies of a file share their build, wherever they lie.
+impl std::hash::Hash for Sandbox {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
 impl Tool {
@@ -86,12 +100,39 @@ impl Tool {
             None => usual.split_whitespace().map(String::from).collect(),
         };
         let mut flags = listed(&settings.flags, compiler.flags);
-        if profile != Profile::Ordinary {
+        if profile == Profile::Checked {
             flags.extend(listed(&settings.debug_flags, compiler.debug_flags));
         }
         let workspace = settings.flags.as_ref().map(|_| workspace.into());
-        let search_paths = compiler.search_variables.iter().map(env::var_os).collect();
+        // The compiler runs in another folder, where a relative path would lead elsewhere.
+        let folders = |&name: &&'static str| {
+            let list = env::var_os(name).filter(|list| !list.is_empty());
+            (
+                name,
+                list.iter()
+                    .flat_map(env::split_paths)
+                    .map(|it| absolute(&Path::new(".").join(it)))
+                    .collect(),
+            )
+        };
+        let search_paths = compiler.search_variables.iter().map(folders).collect();
         Ok(Self { path, toolchain, flags, profile, workspace, search_paths, sandbox: None })
+    }
+
+    /// `program`, with the user's search paths.
+    pub fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        for (name, folders) in &self.search_paths {
+            match env::join_paths(folders) {
+                Ok(list) if !list.is_empty() => command.env(name, list),
+                _ => command.env_remove(name),
+            };
+        }
+        command
+    }
+
+    pub fn search_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.search_paths.iter().flat_map(|(_, folders)| folders)
     }
 
     pub fn has_flag(&self, prefixes: &[&str]) -> bool {
@@ -99,7 +140,11 @@ impl Tool {
     }
 
     pub fn is_checked(&self) -> bool {
-        self.profile != Profile::Ordinary
+        self.profile == Profile::Checked
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.profile == Profile::Strict
     }
 
     /// As the toolchain says it.

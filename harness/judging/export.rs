@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::events::{Halt, Listener, Options};
 use super::programs::{self, Programs};
-use crate::build::{BuildError, Job, Role, Source};
+use crate::build::{BuildError, Job, Role};
 use crate::error::{Error, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::regions::for_submitting;
@@ -16,7 +16,12 @@ pub fn bundle(problem: &Problem, options: &Options) -> Result<String> {
     let path = problem.source(Role::Solution)?;
     let program = programs::read(problem, Role::Solution, path, options)?;
     let text = for_submitting(&read_text(path, TEXT_LIMIT_MB)?);
-    program.language.support().bundle(&Source { text, ..program.source }, &program.tool)
+    match program.bundle(text.clone(), &options.cancel) {
+        // The compiler cannot read the file, and will say why when that is judged.
+        Err(BuildError::Rejected(_)) => Ok(text),
+        Err(BuildError::Other(error)) => Err(error),
+        Ok(bundled) => Ok(bundled),
+    }
 }
 
 /// Builds it in `folder`, which must be empty.

@@ -29,6 +29,14 @@ pub fn for_submitting(text: &str) -> String {
     lines.concat()
 }
 
+/// For a library, whose regions a run keeps. They must not be taken for the solution's.
+pub fn without_markers(text: &str) -> String {
+    let is_one = |line: &str| {
+        MARKERS.iter().any(|(begin, end)| is_marker(line, begin) || is_marker(line, end))
+    };
+    text.split_inclusive('\n').filter(|line| !is_one(line)).collect()
+}
+
 /// Whether the compiler may be complaining of something that a region has. A second build is slow,
 /// so a plain typing error should not cause one.
 pub fn may_be_missed(text: &str, messages: &str) -> bool {

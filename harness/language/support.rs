@@ -114,8 +114,8 @@ pub trait Support: Sync {
     fn launch(&self, source: &Source, tool: &Tool, folder: &Path, limits: Limits) -> Launch;
 
     /// The text with the user's other files written into it.
-    fn bundle(&self, source: &Source, _tool: &Tool) -> Result<String> {
-        Ok(source.text.clone())
+    fn bundle(&self, job: &Job) -> Result<String, BuildError> {
+        Ok(job.source.text.clone())
     }
 
     /// Builds, in the job's folder, a program that makes one call. `built` is the ordinary build.

@@ -14,6 +14,12 @@ pub fn tokens(mut code: &str) -> Vec<&str> {
             '/' if code.starts_with("//") => past(2, "\n"),
             '/' if code.starts_with("/*") => past(2, "*/"),
             '"' if code.starts_with("\"\"\"") => past(3, "\"\"\""),
+            // A Rust lifetime or label, as in `'a: loop`, opens no literal.
+            '\'' if code.chars().nth(1).is_some_and(char::is_alphabetic)
+                && code.chars().nth(2) != Some('\'') =>
+            {
+                1
+            }
             '"' | '\'' => literal_length(code, first),
             _ if first.is_whitespace() => first.len_utf8(),
             _ => {

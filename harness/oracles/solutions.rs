@@ -100,7 +100,10 @@ impl Oracle for Reference {
             let Opinion::Objects(objection) = opinion else { continue };
             let size = whole(extents(&objection.trial.args, helpers.programs.problem.signature()));
             if self.is_model_written {
-                objection.blame_neither(helpers);
+                if objection.ruling.verdict == Verdict::WrongAnswer {
+                    objection.blame_neither(helpers);
+                    objection.ruling.cast_doubt("the reference is model-written");
+                }
             } else if self.proved.is_none_or(|proved| widest(size, proved) == proved) {
                 objection.informants.are_trusted = true;
             } else if objection.ruling.verdict == Verdict::WrongAnswer {

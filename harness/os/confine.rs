@@ -70,12 +70,11 @@ const REFUSED_IN_OLD_FORM: &[i64] = { use libc::*; &[
 #[cfg(not(target_arch = "x86_64"))]
 const REFUSED_IN_OLD_FORM: &[i64] = &[];
 /// Their first argument is a process, and 0 means the caller.
-const ONLY_ON_ITSELF: [i64; 5] = [
+const ONLY_ON_ITSELF: [i64; 4] = [
     libc::SYS_prlimit64,
     libc::SYS_sched_setaffinity,
     libc::SYS_sched_setattr,
     libc::SYS_sched_setparam,
-    libc::SYS_sched_setscheduler,
 ];
 
 static FILTER: LazyLock<Option<BpfProgram>> = LazyLock::new(|| filter().ok());
@@ -151,6 +150,14 @@ fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
     for call in ONLY_ON_ITSELF {
         refused.insert(call, vec![when(0, Ne, 0)?]);
     }
+    // Mono gives its own threads the usual policy, by their ids.
+    let unusual = [(0, 0), (1, libc::SCHED_OTHER as u64)].map(|(argument, usual)| {
+        SeccompCondition::new(argument, SeccompCmpArgLen::Dword, Ne, usual)
+    });
+    refused.insert(
+        libc::SYS_sched_setscheduler,
+        vec![SeccompRule::new(unusual.into_iter().collect::<Result<_, _>>()?)?],
+    );
     // One of a pair of datagram sockets can send to any address. A raw pair is a datagram pair.
     let kinds = [libc::SOCK_DGRAM, libc::SOCK_RAW].map(|kind| when(1, MaskedEq(0xf), kind as u64));
     refused.insert(libc::SYS_socketpair, kinds.into_iter().collect::<Result<_, _>>()?);

@@ -27,7 +27,11 @@ impl Allowance {
         if let Some(bytes) = self.data.filter(|_| system::CAN_LIMIT_DATA) {
             set_soft(Resource::Data, bytes)?;
         }
-        self.stack.map_or(Ok(()), |bytes| set_soft(Resource::Stack, bytes))
+        match self.stack.map(|bytes| set_soft(Resource::Stack, bytes)) {
+            // macOS lets only the main thread lower it. A driver makes the solution's stack anyway.
+            Some(Err(error)) if error.kind() != io::ErrorKind::InvalidInput => Err(error),
+            _ => Ok(()),
+        }
     }
 }
 

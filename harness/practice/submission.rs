@@ -20,9 +20,10 @@ pub const SUBMITTED: &str = ".submitted_";
 pub fn submit(problem: &Problem) -> Result<PathBuf> {
     let options = &Options::usual(Cancel::default())?;
     let file = problem.source(Role::Solution)?;
-    let (own, bundled) = (read_text(file, TEXT_LIMIT_MB)?, bundle(problem, options)?);
+    let (own, bundled) = (read_text(file, TEXT_LIMIT_MB)?, bundle(problem, options).ok());
     // A file without libraries stays as it is, so that a report's line numbers are the user's.
-    let text = if bundled == for_submitting(&own) { own } else { bundled };
+    // So does one that cannot be bundled, which is better than no submission.
+    let text = bundled.filter(|it| *it != for_submitting(&own)).unwrap_or(own);
     let (stem, extension) =
         (name_of(&file.with_extension("")), file.extension().unwrap_or_default());
     let name = |number| format!("{stem}{SUBMITTED}{number}.{}", extension.display());

@@ -29,11 +29,10 @@ impl Program {
         readable.extend(
             installation(&tool.path).into_iter().chain(installation(&tool.toolchain.program)),
         );
-        readable.extend(if sandbox.is_own {
-            paths_named(&tool.flags).collect()
-        } else {
-            tool.files_in_flags()
-        });
+        readable.extend(tool.files_in_flags());
+        if sandbox.is_own {
+            readable.extend(paths_named(&tool.flags).chain(tool.search_folders().cloned()));
+        }
         readable.sort();
         readable.dedup();
         Some(Access { readable, listable: vec![sandbox.root.clone()], writable: writable.into() })

@@ -192,6 +192,17 @@ impl Program {
         Ok(())
     }
 
+    /// `text`, which is its own less any test regions, with the user's other files written into it.
+    pub fn bundle(&self, text: String, cancel: &Cancel) -> Result<String, BuildError> {
+        let (scratch, source) =
+            (self.cache.scratch_folder()?, &Source { text, ..self.source.clone() });
+        let (Self { tool, cache, .. }, access) =
+            (self, self.access(scratch.path()).map(Mutex::new));
+        let job =
+            Job { source, tool, folder: scratch.path(), cache, cancel, access: access.as_ref() };
+        self.language.support().bundle(&job)
+    }
+
     /// A compile error is the file's fault only if the same tool and flags can build a sound one.
     fn verify_tool(&self, cancel: &Cancel) -> Result<(), Error> {
         let int = Type { scalar: Scalar::Int, is_array: false };

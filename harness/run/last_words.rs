@@ -20,7 +20,11 @@ impl LastWords {
         if output.lines().any(|line| line.starts_with("Stack overflow")) {
             return Some(Self::StackOverflow);
         }
-        if let Some((place, claim)) = last(": Assertion ") {
+        if let Some(reason) = last("Assertion failed: ").and_then(|(_, rest)| on_macos(rest)) {
+            return Some(Self::Reason(reason));
+        }
+        let of_libcxx = || last(": assertion ").or(last(": _LIBCPP_ASSERT "));
+        if let Some((place, claim)) = last(": Assertion ").or_else(of_libcxx) {
             // Between the place and the claim stands the function's long signature.
             let place = place.rsplit("program: ").next()?.split(": ").next()?;
             return Some(Self::Reason(format!("{place}: assertion {claim}")));
@@ -42,6 +46,13 @@ impl LastWords {
     }
 }
 
+/// Reads "(claim), function f, file a.cpp, line 2."
+fn on_macos(assertion: &str) -> Option<String> {
+    let (rest, line) = assertion.strip_suffix('.')?.rsplit_once(", line ")?;
+    let (claim, rest) = rest.strip_prefix('(')?.rsplit_once("), function ")?;
+    Some(format!("{}:{line}: assertion `{claim}' failed.", rest.split_once(", file ")?.1))
+}
+
 #[test]
 fn each_runtimes_reason_is_found() {
     let reason = |text: &str| Some(LastWords::Reason(text.into()));
@@ -50,6 +61,14 @@ fn each_runtimes_reason_is_found() {
         (
             "program: a.cpp:2: int f(int): Assertion `n' failed.",
             reason("a.cpp:2: assertion `n' failed."),
+        ),
+        (
+            "Assertion failed: (f(n)), function f, file a.cpp, line 2.",
+            reason("a.cpp:2: assertion `f(n)' failed."),
+        ),
+        (
+            "vector:9: assertion __n < size() failed: out of bounds",
+            reason("vector:9: assertion __n < size() failed: out of bounds"),
         ),
         ("a.cpp:3:9: runtime error: shift\nSUMMARY: ABRT", reason("a.cpp:3:9: shift")),
         (

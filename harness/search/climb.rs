@@ -37,7 +37,10 @@ impl<'a> Climb<'a> {
 
 impl Source for Climb<'_> {
     /// One at a time, so that each can build on what the last one cost.
-    fn take(&mut self, _: usize, generator: &mut dyn Generator) -> Result<Vec<Candidate>> {
+    fn take(&mut self, count: usize, generator: &mut dyn Generator) -> Result<Vec<Candidate>> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
         let (fresh, turn) = (self.fresh.next().unwrap_or_default(), self.taken);
         self.taken += 1;
         Ok(vec![match &mut self.summits[usize::from(turn % 6 == 5)] {

@@ -15,6 +15,7 @@ pub struct Mode<'a> {
     pub law: Law<'a>,
     pub origin: Origin,
     pub oracles: Vec<&'a dyn Oracle>,
+    pub reserves: Vec<&'a dyn Oracle>,
     /// Whether every input gets a process of its own.
     pub isolate: bool,
     /// Whether an input is worth trying only if its answer can be checked.

@@ -22,6 +22,8 @@ pub struct Stage<'a> {
     /// Which generator makes the candidates into inputs: the kit's, or the judge's by the rules.
     pub origin: Origin,
     pub oracles: Vec<&'a dyn Oracle>,
+    /// These are asked only about an input that one of the others objects to.
+    pub reserves: Vec<&'a dyn Oracle>,
     /// Of the time that is left when it begins. What it leaves goes to the stages after it.
     pub share: f64,
     /// Whether every input gets a process of its own.
@@ -32,7 +34,7 @@ pub struct Stage<'a> {
 pub struct StageReport {
     pub name: StageName,
     pub tally: Tally,
-    /// Whether every candidate of the source passed.
+    /// Whether every candidate of the source was tried.
     pub is_exhaustive: bool,
     pub has_finding: bool,
 }
@@ -76,6 +78,7 @@ impl<'a> Search<'a> {
             law,
             origin,
             oracles,
+            reserves: Vec::new(),
             isolate: false,
             wants_answers,
             bar: None,
@@ -125,6 +128,7 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         (mode.stage, mode.origin, mode.oracles) = (stage.name, stage.origin, stage.oracles);
+        mode.reserves = stage.reserves;
         let needed_isolation = mode.isolate;
         mode.isolate |= stage.isolate;
         for tester in testers {
@@ -136,11 +140,12 @@ impl<'a> Search<'a> {
             };
         }
 
-        let (mut sweep, mut is_clean) = (Sweep::new(stage.source, self.most_runs), true);
+        let mut sweep = Sweep::new(stage.source, self.most_runs);
         while let Some(mut found) = self.pool.search(&mut sweep, &mut deadline, listener)? {
-            is_clean = false;
             found.finding = self.follow_up(found.finding, &found.candidate, listener)?;
             let Finding { evidence, judged, .. } = &found.finding;
+            let is_between_builds = matches!(evidence, Evidence::Differs(..))
+                && found.finding.informants.files.is_empty();
             if *evidence == Evidence::Suspect {
                 self.suspect = Some(found);
                 break;
@@ -152,12 +157,13 @@ impl<'a> Search<'a> {
                 self.pool.mode.bar = Some(found.finding.weight());
                 (self.best, report.has_finding) = (Some(found), true);
             }
-            if self.is_over() {
+            // A stage that holds one build against another has no surer finding to offer.
+            if self.is_over() || is_between_builds {
                 break;
             }
         }
         report.tally += sweep.tally;
-        report.is_exhaustive = is_clean && sweep.is_done() && sweep.tally.skipped == 0;
+        report.is_exhaustive = sweep.is_done();
         if stage.isolate {
             self.pool.mode.isolate = needed_isolation;
         }

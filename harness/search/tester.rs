@@ -15,7 +15,7 @@ use crate::judging::programs::Programs;
 use crate::judging::solvers::Trial;
 use crate::judging::validator::{self, Validator};
 use crate::judging::{Law, Legality, Origin, Ruling};
-use crate::oracles::{Evidence, Helpers, Informants, Objection, Opinion, Rival};
+use crate::oracles::{Evidence, Helpers, Informants, Objection, Opinion, Oracle, Rival};
 use crate::parallel::lock;
 use crate::protocol::{Bytes, Detail};
 use crate::run::{Failure, Runner, Usage};
@@ -224,7 +224,8 @@ impl<'a> Tester<'a> {
             Err(_) => return Ok(None),
         };
         let trial = |(args, answer): (&Bytes, Bytes)| Trial::new(args.clone(), Ok(answer));
-        let fate = self.weigh(&Vec::from_iter(inputs.into_iter().zip(answers).map(trial)), mode)?;
+        let trials = Vec::from_iter(inputs.into_iter().zip(answers).map(trial));
+        let fate = self.weigh(&trials, &mode.oracles, mode)?;
         Ok(self.helpers.setbacks.is_empty().then_some(fate))
     }
 
@@ -241,7 +242,11 @@ impl<'a> Tester<'a> {
         if is_late && patience < self.time_limit {
             return Ok((Ok(SKIPPED), trial.usage));
         }
-        let (fate, usage) = (self.weigh(std::slice::from_ref(&trial), mode)?, trial.usage.clone());
+        let (trials, usage) = (std::slice::from_ref(&trial), trial.usage.clone());
+        let mut fate = self.weigh(trials, &mode.oracles, mode)?;
+        if fate.is_err() && !mode.reserves.is_empty() {
+            fate = self.weigh(trials, &[&mode.reserves[..], &mode.oracles].concat(), mode)?;
+        }
         if fate.as_ref().is_ok_and(|it| it.passed > 0) {
             let accepted = Ruling::new(Verdict::Accepted, "");
             self.peaks.note(&trial.into_judged(0, accepted, self.signature()));
@@ -250,11 +255,11 @@ impl<'a> Tester<'a> {
     }
 
     /// Asks every oracle about every trial, and returns the first finding that is news.
-    fn weigh(&mut self, trials: &[Trial], mode: &Mode<'a>) -> Result<Fate> {
+    fn weigh(&mut self, trials: &[Trial], oracles: &[&'a dyn Oracle], mode: &Mode) -> Result<Fate> {
         self.helpers.end = mode.end;
         self.helpers.setbacks.clear();
         let (mut agreed, mut by_oracle) = (vec![false; trials.len()], Vec::new());
-        for oracle in &mode.oracles {
+        for oracle in oracles {
             let opinions = oracle.opinions(trials, &agreed, &mut self.helpers)?;
             agreed
                 .iter_mut()

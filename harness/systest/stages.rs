@@ -96,6 +96,10 @@ pub fn search(
                 report.is_exhaustive &= name == Small
                     && maker.origin(name) == Origin::Judge
                     && law.constraints.is_exhaustive();
+                if report.is_exhaustive {
+                    // The later stages can only repeat these inputs, so they need not use up the time.
+                    search.most_runs = 2 * (report.tried() + report.tally.skipped);
+                }
                 outcome.record(report, &search, panel);
                 on_stage(outcome);
                 if search.is_over() {
@@ -129,7 +133,15 @@ struct Maker<'a> {
 impl Maker<'_> {
     fn stage<'a>(&'a self, name: StageName, source: impl Source + 'a, share: f64) -> Stage<'a> {
         let (source, oracles) = (Box::new(source), self.panel.oracles());
-        Stage { name, source, origin: self.origin(name), oracles, share, isolate: false }
+        Stage {
+            name,
+            source,
+            origin: self.origin(name),
+            oracles,
+            reserves: Vec::new(),
+            share,
+            isolate: false,
+        }
     }
 
     /// A kit's generator wins. But only the rules can aim at a bound, so they do where it is safe.
@@ -156,7 +168,15 @@ impl Maker<'_> {
     fn largest(&self) -> Vec<Stage<'_>> {
         let climb = self.stage(Largest, Climb::new(&self.knobs, self.seed), 0.64);
         let shapes = self.stage(Largest, largest(&self.knobs, self.seed), 0.3);
-        vec![shapes, Stage { oracles: vec![&Requirements], isolate: true, ..climb }]
+        vec![
+            shapes,
+            Stage {
+                oracles: vec![&Requirements],
+                reserves: self.panel.oracles(),
+                isolate: true,
+                ..climb
+            },
+        ]
     }
 
     /// A mix of all kinds of input, for one more oracle.
@@ -172,6 +192,7 @@ impl Maker<'_> {
         let mix = mixed(knobs, seed).flat_map(move |it| [Some(it), others.next()]).flatten();
         Stage {
             oracles: vec![oracle, &Requirements],
+            reserves: self.panel.oracles(),
             ..self.stage(name, first.into_iter().chain(mix), share)
         }
     }

@@ -59,6 +59,7 @@ pub fn stress(
             source,
             origin,
             oracles: panel.oracles(),
+            reserves: Vec::new(),
             share: 1.0,
             isolate: plan.isolate,
         };

@@ -55,6 +55,9 @@ pub struct Scanner<'a> {
     pub at: usize,
 }
 
+/// Another tool's files may write a string or a char in their own way.
+type ScalarReader<'a> = fn(&mut Scanner<'a>, Scalar) -> Result<Value, Fault>;
+
 impl<'a> Scanner<'a> {
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
@@ -95,6 +98,14 @@ impl<'a> Scanner<'a> {
 
     /// A value for each parameter, with a comma or a line's end between two.
     pub fn arguments(&mut self, params: &[Param]) -> Result<Vec<Value>, Fault> {
+        self.arguments_by(params, Self::scalar)
+    }
+
+    pub fn arguments_by(
+        &mut self,
+        params: &[Param],
+        scalar: ScalarReader<'a>,
+    ) -> Result<Vec<Value>, Fault> {
         let mut args = Vec::new();
         for Param { name, kind } in params {
             let named = |it: Fault| Fault { cause: format!("{name} ({kind}): {}", it.cause), ..it };
@@ -102,14 +113,18 @@ impl<'a> Scanner<'a> {
             if !(!args.is_empty() && self.eat(",") || is_parted) {
                 return Err(named(self.expected("a comma")));
             }
-            args.push(self.value(*kind).map_err(named)?);
+            args.push(self.value_by(*kind, scalar).map_err(named)?);
         }
         Ok(args)
     }
 
     pub fn value(&mut self, kind: Type) -> Result<Value, Fault> {
+        self.value_by(kind, Self::scalar)
+    }
+
+    pub fn value_by(&mut self, kind: Type, scalar: ScalarReader<'a>) -> Result<Value, Fault> {
         if !kind.is_array {
-            return self.scalar(kind.scalar);
+            return scalar(self, kind.scalar);
         }
         let Some((_, close)) = [("{", "}"), ("[", "]")].into_iter().find(|pair| self.eat(pair.0))
         else {
@@ -120,12 +135,12 @@ impl<'a> Scanner<'a> {
             if !items.is_empty() && !self.eat(",") {
                 return Err(self.expected(&format!("`,` or `{close}`")));
             }
-            items.push(self.scalar(kind.scalar)?);
+            items.push(scalar(self, kind.scalar)?);
         }
         Ok(Value::Array(items))
     }
 
-    fn scalar(&mut self, scalar: Scalar) -> Result<Value, Fault> {
+    pub fn scalar(&mut self, scalar: Scalar) -> Result<Value, Fault> {
         let rest = self.skip_space();
         let start = *self;
         let word = rest.split(|c: char| c.is_whitespace() || ",}]".contains(c)).next();

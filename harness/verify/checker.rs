@@ -1,6 +1,6 @@
 //! A checker must accept what is right, reject what is damaged, and survive anything.
 
-use super::damage::{reordered, DAMAGES};
+use super::damage::{parts, reordered, DAMAGES};
 use crate::build::Role;
 use crate::error::Result;
 use crate::judging::programs::Programs;
@@ -50,21 +50,28 @@ pub fn verify(programs: &Programs, cases: &[&Case]) -> Result<(String, Vec<Strin
 
     // Whatever is done to "there is none" spoils it, which would hide what the checker misses in others.
     let story = programs.problem.statement.story().replace(' ', "");
+    let is_offered = |literal: &str| {
+        ["eturn", "eturnthestring", "eturntheString", "[]"]
+            .iter()
+            .any(|lead| story.contains(&format!("{lead}{literal}")))
+    };
     let is_special = |it: &Question| {
         let literal = it.answer.to_string().replace(' ', "");
         it.answer.length() == Some(0)
-            || literal.starts_with(['-', '{', '"']) && story.contains(&literal)
+            || literal.starts_with(['-', '{', '"']) && is_offered(&literal)
     };
     let (special, usual): (Vec<_>, Vec<_>) = right.iter().copied().partition(is_special);
     let spread = |all: Vec<_>| {
         Vec::from_iter(all.iter().copied().step_by(all.len().div_ceil(MOST_DAMAGED).max(1)))
     };
     let (special, sample) = (spread(special), spread(usual));
-    let mut trials = Vec::from_iter(
-        DAMAGES
-            .iter()
-            .map(|it| (format!("every answer with {}", it.name), changed_by(&it.apply, &sample))),
-    );
+    let parts = Vec::from_iter(sample.iter().flat_map(|it| parts(it.answer)));
+    let mut trials = Vec::from_iter(DAMAGES.iter().map(|it| {
+        (
+            format!("every answer with {}", it.name),
+            changed_by(&|answer| (it.apply)(answer, &parts), &sample),
+        )
+    }));
     for (name, others, questions) in [
         ("every other test's answer", &sample, &sample),
         ("the special answer wherever it is given", &special, &sample),
@@ -80,7 +87,7 @@ pub fn verify(programs: &Programs, cases: &[&Case]) -> Result<(String, Vec<Strin
     }
     let (mut changed, mut rejected) = (Vec::new(), 0);
     for (name, answers) in trials {
-        rejected += trial.rejects_some(&name, &answers)?;
+        rejected += trial.rejects_some(&name, &answers, sample.len().min(2))?;
         changed.extend(answers);
     }
     let tried = format!(
@@ -127,12 +134,21 @@ impl Trial<'_> {
         Ok(())
     }
 
-    /// Returns how many it rejected.
-    fn rejects_some(&mut self, name: &str, answers: &[(Question, Value)]) -> Result<usize> {
+    /// Returns how many it rejected. One test alone may welcome a change, so it takes the `fewest`.
+    fn rejects_some(
+        &mut self,
+        name: &str,
+        answers: &[(Question, Value)],
+        fewest: usize,
+    ) -> Result<usize> {
         let questions =
             Vec::from_iter(answers.iter().map(|(it, answer)| Question { answer, ..*it }));
         let replies = self.ask(&questions)?;
-        if !replies.is_empty() && replies.iter().all(|reply| *reply == Reply::Accepts) {
+        let tests = questions.chunk_by(|one, other| one.case == other.case).count();
+        if tests >= fewest
+            && !replies.is_empty()
+            && replies.iter().all(|reply| *reply == Reply::Accepts)
+        {
             self.findings
                 .push(format!("it accepts {name}, such as the {}", questions[0].describe()));
         }

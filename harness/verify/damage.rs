@@ -1,5 +1,7 @@
 //! Ways to spoil a value. One way may leave an answer valid now and then, but not every time.
 
+use std::collections::HashSet;
+
 use crate::value::Value;
 
 /// Longer than any limit that a statement sets, and within the Arena's.
@@ -10,21 +12,25 @@ const MOST_PLACES: usize = 6;
 pub struct Damage {
     /// What follows "every answer with".
     pub name: &'static str,
-    pub apply: fn(&Value) -> Vec<Value>,
+    /// Also gets the `parts` of all right answers.
+    pub apply: fn(&Value, &[Value]) -> Vec<Value>,
 }
 
 pub const DAMAGES: [Damage; 8] = [
-    Damage { name: "nothing in it", apply: |value| resized(value, |_| 0) },
-    Damage { name: "its end cut off", apply: |value| resized(value, |length| length / 2) },
-    Damage { name: "its end repeated thousands of times", apply: lengthened },
+    Damage { name: "nothing in it", apply: |value, _| resized(value, |_| 0) },
+    Damage { name: "its end cut off", apply: |value, _| resized(value, |length| length / 2) },
+    Damage { name: "its end repeated thousands of times", apply: |value, _| lengthened(value) },
     Damage { name: "one part changed", apply: with_a_near_miss },
     Damage {
         name: "a huge number or a foreign character",
-        apply: |value| with_one_part(value, &extreme),
+        apply: |value, _| with_one_part(value, &extreme),
     },
-    Damage { name: "one element copied over another", apply: with_a_copy },
-    Damage { name: "a billion moved from one element to another", apply: shifted },
-    Damage { name: "both signs flipped", apply: negated },
+    Damage { name: "one element copied over another", apply: |value, _| with_a_copy(value) },
+    Damage {
+        name: "a billion moved from one element to another",
+        apply: |value, _| shifted(value),
+    },
+    Damage { name: "both signs flipped", apply: |value, _| negated(value) },
 ];
 
 fn items(value: &Value) -> Option<Vec<Value>> {
@@ -70,21 +76,25 @@ fn with_one_part(value: &Value, change: &dyn Fn(&Value) -> Vec<Value>) -> Vec<Va
     places(items.len()).flat_map(at_place).collect()
 }
 
-/// To what lies among the value's other parts, so that a check of range or alphabet cannot object.
-fn with_a_near_miss(value: &Value) -> Vec<Value> {
-    let parts = parts(value);
-    let numbers = || parts.iter().filter_map(Value::whole);
-    let (low, high) = (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0));
+/// To what no check of range, alphabet or distinctness would object to. An upper bound often
+/// depends on the input, so only the value's own parts show where that is.
+fn with_a_near_miss(value: &Value, parts: &[Value]) -> Vec<Value> {
+    let own: Vec<_> = self::parts(value).iter().filter_map(Value::whole).collect();
+    let (low, high) = (
+        parts.iter().filter_map(Value::whole).min().unwrap_or(0),
+        own.iter().copied().max().unwrap_or(0),
+    );
+    let is_distinct = own.iter().collect::<HashSet<_>>().len() == own.len();
     let near = |number: i64| {
         let others = [
             number.saturating_add(1),
             number.saturating_sub(1),
             low / 2 + high / 2,
-            low / 4 + high / 4 * 3,
+            low.saturating_add(1),
         ];
-        others.into_iter().filter(move |other| {
-            (low..=high).contains(other) || low == high && other.abs_diff(low) == 1
-        })
+        others
+            .into_iter()
+            .filter(|other| (low..=high).contains(other) && !(is_distinct && own.contains(other)))
     };
     with_one_part(value, &|part| match *part {
         Value::Int(number) => near(number.into()).map(|it| Value::Int(it as i32)).collect(),
@@ -95,7 +105,8 @@ fn with_a_near_miss(value: &Value) -> Vec<Value> {
     })
 }
 
-fn parts(value: &Value) -> Vec<Value> {
+/// Its numbers or characters.
+pub fn parts(value: &Value) -> Vec<Value> {
     items(value).map_or(vec![value.clone()], |items| items.iter().flat_map(parts).collect())
 }
 

@@ -1,6 +1,6 @@
 //! A validator must accept every test and refuse something. A generator's inputs must be legal.
 
-use super::damage::DAMAGES;
+use super::damage::{parts, DAMAGES};
 use crate::build::Role;
 use crate::error::Result;
 use crate::judging::programs::Programs;
@@ -47,7 +47,10 @@ pub fn verify_validator(programs: &Programs, cases: &[&Case]) -> Result<(String,
 fn damaged_inputs(Case { args, .. }: &Case) -> Vec<Bytes> {
     let with = |at: usize, value| encode(&[&args[..at], &[value], &args[at + 1..]].concat());
     let of_argument = |at: usize| {
-        DAMAGES.iter().flat_map(move |it| (it.apply)(&args[at])).map(move |it| with(at, it))
+        DAMAGES
+            .iter()
+            .flat_map(move |it| (it.apply)(&args[at], &parts(&args[at])))
+            .map(move |it| with(at, it))
     };
     (0..args.len()).flat_map(of_argument).collect()
 }

@@ -1,9 +1,9 @@
 //! `judge bundle`.
 
-use judge::build::Role;
+use judge::build::{Profile, Role};
 use judge::cache::write_draft;
 use judge::error::Result;
-use judge::judging::bundle;
+use judge::judging::{bundle, Options};
 use judge::parallel::Cancel;
 use judge::paths::{name_of, shown};
 use judge::verdict::Verdict;
@@ -19,7 +19,8 @@ pub fn run(args: &ProblemArgs, format: Format) -> Result<Status> {
     let (mut problem, options) = (args.locate_aloud()?, args.options(Cancel::default())?);
     let text = bundle(&problem, &options)?;
 
-    // Alone in a folder, it can lean on no other file.
+    // Alone in a folder and built strictly, it can lean on nothing.
+    let options = Options { profile: Profile::Strict, ..options };
     let scratch = options.cache.scratch_folder()?;
     let alone = scratch.path().join(name_of(problem.source(Role::Solution)?));
     write_draft(&alone, &text)?;

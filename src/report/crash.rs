@@ -77,12 +77,28 @@ pub fn own_prints(output: &str) -> &str {
     const OPENINGS: [&str; 5] = [
         ": runtime error: ",
         ": Assertion '",
+        ": _LIBCPP_ASSERT ",
         "AddressSanitizer",
         "=================================================================",
-        "\nat /",
     ];
-    let starts = OPENINGS.iter().filter_map(|opening| Some(output.find(opening)? + 1));
-    let of_exception = output.starts_with("at /").then_some(0);
-    let start = starts.chain(of_exception).min();
-    &output[..start.map_or(output.len(), |at| output[..at].rfind('\n').map_or(0, |end| end + 1))]
+    let is_own = |line: &&str| !is_frame(line) && !OPENINGS.iter().any(|it| line.contains(it));
+    &output[..output.split_inclusive('\n').take_while(is_own).map(str::len).sum()]
+}
+
+/// A symbolizer gives a file's whole path on Linux, its bare name on macOS, or only an address.
+fn is_frame(line: &str) -> bool {
+    let Some(place) = line.strip_prefix("at ") else { return false };
+    let has_line = |(file, rest): (&str, &str)| {
+        file.contains('.') && rest.starts_with(|it: char| it.is_ascii_digit())
+    };
+    place.starts_with('/') || place.contains("+0x") || place.split_once(':').is_some_and(has_line)
+}
+
+#[test]
+fn a_trace_is_told_from_the_solutions_prints_on_any_system() {
+    for first in ["/src/asan.cpp:87", "asan_stack.cpp:87", "(libclang_rt.dylib:arm64+0x5e0)"] {
+        let output = format!("at step: 3\nat {first}\nat a.cpp:4\n");
+        assert_eq!(own_prints(&output), "at step: 3\n");
+        assert_eq!(own_frames(&output[11..], "a.cpp"), ["at a.cpp:4"]);
+    }
 }

@@ -53,7 +53,7 @@ pub fn attempts(attempts: &[Attempt]) -> Vec<String> {
         let line = format!(
             "{date:.10}  {name}  {language:<6} {time:>6} {score:>7.2}/{points:<4}  {remark}"
         );
-        let doubt = attempt.doubt.iter().filter(|_| attempt.answers_checked);
+        let doubt = attempt.doubt.iter();
         let doubt = doubt.map(|doubt| format!("{:12}{doubt}", ""));
         Vec::from_iter([line].into_iter().chain(doubt).map(|line| cut(&line, width())))
     };

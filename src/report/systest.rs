@@ -32,7 +32,12 @@ pub fn stage_lines(problem: &Problem, outcome: &Outcome) -> Vec<String> {
         _ if report.has_finding && is_over => format!("{runs} passed, then one did not"),
         _ if report.has_finding => format!("{runs} passed, and one may have failed"),
         _ if runs == 0 && report.tally.skipped == 0 => "no time was left".into(),
-        StageName::Small if report.is_exhaustive => format!("all {runs} legal inputs passed"),
+        StageName::Small if report.is_exhaustive && report.tally.skipped == 0 => {
+            format!("all {runs} legal inputs passed")
+        }
+        _ if report.tally.skipped > 0 => {
+            format!("{runs} passed; {} left in doubt", report.tally.skipped)
+        }
         StageName::Small => format!("the {runs} simplest inputs passed"),
         StageName::Largest => format!("{runs} passed; {}", margin(problem, outcome)),
         StageName::Debug if outcome.suspect.is_some() => format!("{runs} passed, with a warning"),

@@ -147,3 +147,12 @@ fn the_undo_line_restores_a_case_exactly() {
         assert_eq!(folder.read("fixtures/size/custom.json"), stored);
     }
 }
+
+#[test]
+fn the_draft_of_a_judge_that_was_killed_goes_at_the_next_write() {
+    let folder = Folder::twice();
+    let [dead, alive] = [i32::MAX as u32, std::process::id()]
+        .map(|id| format!("fixtures/twice/.judge-draft-{id}-x"));
+    folder.write(&dead, "").write(&alive, "").judge("add Twice 4 --expected 8").exits(0);
+    assert!(!folder.has(&dead) && folder.has(&alive));
+}

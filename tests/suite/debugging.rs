@@ -135,3 +135,31 @@ fn a_wide_terminal_is_used_and_words_are_no_grid() {
     judge.awaits(&format!("{{\"{long}\"}}"));
     judge.awaits("{\"cat\", \"dog\", \"owl\"}");
 }
+
+#[test]
+fn the_program_for_the_debugger_is_the_one_that_was_judged() {
+    let folder = Folder::twice();
+    let table = [
+        ("cpp", "int time; struct Twice { int Twice::twice(int n) { time = n; return 2 * time; } }; int main() {}"),
+        ("cpp", "#define _GLIBCXX_DEBUG\n#include <vector>\nstruct Twice { int twice(int n) {\n\
+                 #if defined(_GLIBCXX_VECTOR) && !defined(_GLIBCXX_DEBUG_VECTOR)\nn = 0;\n#endif\nreturn 2 * n; } };"),
+        ("rs", "fn main () {}\nfn twice(n: i32) -> i32 { n * \"fn main(\".len() as i32 / 4 }"),
+        ("py", "class Twice:\n def twice(self, n): return 2 * n * __file__.endswith('Twice.py')"),
+    ];
+    for (language, source) in table.into_iter().filter(|(language, _)| has(language)) {
+        let file = format!("Twice.{language}");
+        folder.write(&file, source).judge(&file).exits(0);
+        let kept = folder.json(&format!("debug {file} --case 1 --keep out"));
+        let words: Vec<_> = kept["run"]
+            .as_array()
+            .unwrap_or_else(|| panic!("{kept}"))
+            .iter()
+            .flat_map(|it| it.as_str())
+            .collect();
+        let mut program = folder.command_for("env");
+        let ran = Ran::of(
+            program.args(words).current_dir(folder.path.join(kept["folder"].as_str().unwrap())),
+        );
+        assert_eq!(ran.exits(0).stdout, "42\n", "{file}");
+    }
+}

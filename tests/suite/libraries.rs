@@ -226,3 +226,50 @@ fn a_file_that_needs_its_test_region_is_judged_whole_with_a_warning() {
     folder.judge("a.rs").exits(0).says("compiles only with").never_says("compiling");
     folder.judge("bundle a.rs").exits(1).says("the bundle fails");
 }
+
+#[test]
+fn what_works_by_hand_works_here() {
+    let old_cpp = "#include <bits/stdc++.h>\nstruct Twice { int twice(int n) { register int k = n; std::vector<int> v(2);\n\
+                   std::random_shuffle(v.begin(), v.end()); return std::__gcd(2 * k, 0) * std::__gcd(1LL, 5LL); } };";
+    let by_path = |head: &str, language| format!("{head}\n{}", twice_in(language, "n * TWO"));
+    let table = [
+        ("cpp", "flags = ['-x', 'c++', '-O2', '-s', '-static']", twice_in("cpp", "2 * n")),
+        ("cpp", "", old_cpp.into()),
+        ("cpp", "", by_path("#include <two.h>", "cpp")),
+        ("rs", "flags = ['-O', '-Clto']", twice_in("rs", "2 * n")),
+        ("py", "", by_path("from two import TWO", "py")),
+        (
+            "java",
+            "flags = ['--add-exports', 'java.base/jdk.internal.misc=ALL-UNNAMED']",
+            twice_in("java", "jdk.internal.misc.VM.isBooted() ? 2 * n : 0"),
+        ),
+    ];
+    for (language, setting, source) in table.into_iter().filter(|(language, ..)| has(language)) {
+        let (folder, file) = (Folder::twice(), format!("Twice.{language}"));
+        let key = language.replace("rs", "rust").replace("py", "python");
+        folder.write("problems/judge.toml", format!("[{key}]\n{setting}")).write(&file, source);
+        folder.write("lib/two.h", "#define TWO 2").write("lib/two.py", "TWO = 2");
+        Ran::of(folder.command(&[&file]).env("CPATH", "lib").env("PYTHONPATH", "lib")).exits(0);
+    }
+}
+
+#[test]
+fn the_debug_build_has_the_librarys_assertions() {
+    if has("cpp") {
+        let source = "#include <vector>\nstruct Twice { int twice(int n) { std::vector<int> v(9); v.resize(1); return v[1] * 0 + 2 * n; } };";
+        let folder = Folder::twice();
+        folder.write("a.cpp", source).judge("a.cpp").exits(0);
+        folder.judge("a.cpp --debug").exits(1).says("assertion").says("size()");
+    }
+}
+
+#[test]
+fn endless_recursion_on_mono_is_no_time_out() {
+    if has("cs") {
+        Folder::twice()
+            .write("a.cs", twice_in("cs", "twice(n + 1) + 1"))
+            .judge("a.cs --case 0")
+            .exits(1)
+            .says("stack overflow");
+    }
+}

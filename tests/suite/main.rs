@@ -1,6 +1,5 @@
 //! Tests of behaviour, through the real binary and real compilers.
 
-mod archive;
 mod arena;
 mod board_search;
 mod builds;
@@ -14,26 +13,32 @@ mod custom_cases;
 mod debugging;
 mod docs;
 mod faults;
+mod folders;
 mod grammar;
 mod import;
 mod kits;
 mod languages;
 mod libraries;
 mod machine;
+mod model;
 mod official;
 mod old_python;
+mod oracles;
 mod pinned;
 mod practice;
 mod properties;
 mod protocol;
 mod report;
+mod sandbox;
 mod server;
 mod starting;
 mod statements;
 mod stress;
 mod support;
 mod systest;
+mod verify;
 mod watch;
+mod witnesses;
 mod workspace;
 
 /// Only so that lints see it: the tests hand it to the judge as a file.

@@ -62,7 +62,7 @@ fn they_are_kept_once_and_judged_only_when_asked_for() {
 #[test]
 fn a_damaged_test_is_refused_with_its_place() {
     let damaged = [
-        ("c.sample", GREED.trim_end(), "c.sample:12"),
+        ("c.sample", &GREED[..GREED.find("-1").unwrap()], "the file is cut off"),
         ("c.sample", &GREED.replace("-1", "one"), "c.sample:10"),
         ("table.txt", &TABLE.replace(", 7", ""), "table.txt:2"),
         ("page.html", &PAGE[..PAGE.find("<tr><td>{}").unwrap()], "cut off after 1 test"),
@@ -152,4 +152,28 @@ fn text_stops_after_three_time_outs_and_json_only_when_asked() {
     folder.judge(line).exits(1).says("1 of 6 cases accepted; TLE 1-3; 2 skipped");
     assert_eq!(column(&folder.json(line), "verdict").len(), 6);
     assert_eq!(column(&folder.json(&format!("{line} --fail-fast")), "verdict"), ["AC", "TLE"]);
+}
+
+#[test]
+fn saved_tests_are_read_as_their_tool_reads_them() {
+    let folder = Folder::new();
+    folder.write(
+        "s.txt",
+        statement(
+            "Twice",
+            "String[] twice(String s, char c)",
+            "",
+            &[("\"a\"\n'b'", "{\"a\", \"b\"}")],
+        ),
+    );
+    folder.write("s.rs", "fn twice(s: &str, c: char) -> Vec<String> { vec![s.into(), c.into()] }");
+    folder.write("data/0.in", r#""./\. "b" c", x"#).write("data/0.out", r#"[ "./\. "b" c", "x" ]"#);
+    folder.write("data/1.in", r#""\", '\'"#).write("data/1.out", r#"["\", "\"]"#);
+    let report = folder.json("s.rs --fixtures data");
+    assert_eq!(column(&report, "verdict"), ["AC", "AC"]);
+    assert_eq!(report["cases"][0]["returned"][0], r#"./\. "b" c"#);
+    folder
+        .write("t.sample", "-- Example 0 --\nx\ny\n\n2\nx\ny")
+        .judge("s.rs --fixtures t.sample")
+        .exits(0);
 }

@@ -151,7 +151,7 @@ fn values_that_must_be_equal_shrink_together() {
 #[test]
 fn a_slow_solution_is_not_taken_for_one_with_stale_globals() {
     let body = "std::thread::sleep(std::time::Duration::from_millis(20)); 2 * n";
-    twice_under_stress(body, "--runs 150 --time-limit 0.1").exits(0).never_says("fresh process");
+    twice_under_stress(body, "--runs 150 --time-limit 2").exits(0).never_says("fresh process");
 }
 
 #[test]

@@ -12,6 +12,7 @@ use serde_json::Value as Json;
 use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const STATEMENT: &str = "problems/twice/statement.txt";
 pub const BOARD: &str = "TransformBoardDiv2";
 
 pub fn project_file(path: &str) -> String {
@@ -80,6 +81,12 @@ pub fn twice_statement() -> String {
     constrained(text, &["n will be between 1 and 1,000, inclusive."])
 }
 
+/// The same for n up to 100, where every search soon runs out of inputs.
+pub fn small_twice(story: &str, examples: &[(&str, &str)], more: &[&str]) -> String {
+    let sentences = [&["n will be between 1 and 100, inclusive."], more].concat();
+    constrained(statement("Twice", "int twice(int n)", story, examples), &sentences)
+}
+
 /// A solution of Twice that returns the expression.
 pub fn twice_in(language: &str, expression: &str) -> String {
     match language {
@@ -141,6 +148,19 @@ impl Folder {
         let folder = Self::twice();
         folder.write("problems/twice/statement.txt", twice_statement());
         folder
+    }
+
+    /// The same, for n up to 100, with this Rust expression as its solution.
+    pub fn small_twice(solution: &str) -> Self {
+        let folder = Self::new();
+        folder.write(STATEMENT, small_twice("Double it.", &[("3", "6"), ("5", "10")], &[]));
+        folder.write("problems/twice.rs", twice_in("rs", solution));
+        folder
+    }
+
+    /// The report of a system test with more time than any machine needs for so few inputs.
+    pub fn systest(&self) -> Json {
+        self.json("systest Twice --seed 1 --time 600")
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
@@ -256,6 +276,19 @@ pub fn column(report: &Json, key: &str) -> Vec<String> {
         .iter()
         .map(|case| case[key].as_str().map_or_else(|| case[key].to_string(), String::from))
         .collect()
+}
+
+/// A search's failure as its verdict, its arguments and whether it is certain.
+pub fn gist(report: &Json) -> String {
+    match &report["failure"] {
+        Json::Null => report.get("error").map_or("passes".into(), Json::to_string),
+        it => format!(
+            "{} {} {}",
+            it["verdict"].as_str().unwrap(),
+            it["args"],
+            if it["certain"] == true { "certain" } else { "doubtful" }
+        ),
+    }
 }
 
 pub fn keys(object: &Json) -> Vec<&str> {

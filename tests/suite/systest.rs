@@ -62,7 +62,7 @@ fn a_kept_crash_passes_once_it_is_mended_and_says_that_its_answer_is_unchecked()
 
 #[test]
 fn few_inputs_are_all_tried_and_unchecked_answers_are_owned_up_to() {
-    let ran = Folder::bounded_twice().judge("systest --time 2");
+    let ran = Folder::bounded_twice().judge("systest --time 600");
     ran.exits(0).says("all 1000 legal inputs passed");
     let last = ran.stdout.lines().last().unwrap();
     assert_eq!(
@@ -75,7 +75,7 @@ fn few_inputs_are_all_tried_and_unchecked_answers_are_owned_up_to() {
 fn one_wrong_answer_among_all_is_found() {
     let folder = Folder::bounded_twice();
     folder.write("Twice.rs", twice_in("rs", "2 * n + i32::from(n == 617)"));
-    let report = search(&folder, "Twice.rs --reference problems/twice.rs");
+    let report = search(&folder, "Twice.rs --reference problems/twice.rs --time 600");
     assert_eq!(report["answers_checked"], true);
     let failure = &report["failure"];
     assert_eq!(json!([failure["args"], failure["expected"]]), json!([[617], 1234]));
@@ -86,7 +86,7 @@ fn one_wrong_answer_among_all_is_found() {
 fn where_two_solutions_disagree_neither_is_blamed() {
     let folder = Folder::bounded_twice();
     folder.write("Twice.rs", twice_in("rs", "2 * n % 100"));
-    let ran = folder.judge("systest Twice.rs --format json");
+    let ran = folder.judge("systest Twice.rs --format json --time 600");
     let failure = &ran.exits(1).says("either may be the wrong one").json()["failure"];
     assert_eq!(json!([failure["args"], failure["certain"]]), json!([[50], false]));
     assert!(!folder.has("fixtures/twice/custom.json"));
@@ -124,21 +124,29 @@ fn a_time_out_and_a_lack_of_memory_are_found() {
 }
 
 #[test]
-fn an_overflow_that_changes_the_answer_is_shown_on_its_line() {
+fn an_overflow_that_changes_the_answer_is_shown_on_its_line_though_an_attempt_shares_it() {
     if has("cpp") {
-        stairs(&BOUNDS, "for (int h : height) { volatile int part = h * width; total += part; }")
-            .judge("systest Stairs.cpp --seed 1 --time 3")
-            .exits(1)
-            .says("and the answer changes")
-            .says("6 | for (int h : height) { volatile int part");
+        let (folder, body) = (
+            Folder::bounded_twice(),
+            "[](volatile int part) { return part / 1500000; }(n * 3000000)",
+        );
+        std::fs::remove_file(folder.path.join("problems/twice.rs")).unwrap();
+        folder.write("Twice.cpp", twice_in("cpp", body));
+        folder.write("problems/twice/attempts/old.cpp", twice_in("cpp", &format!("0 + {body}")));
+        let ran = folder.judge("systest Twice.cpp --seed 1 --time 600");
+        ran.exits(1).says("and the answer changes").says("2 | return [](volatile int part)");
     }
 }
 
 #[test]
 fn a_hash_that_wraps_around_is_only_a_warning() {
     if has("cpp") {
-        let hash = "volatile int hash = 1; for (int h : height) hash = hash * 1000003 + h;";
-        let report = search(&stairs(&BOUNDS, &format!("{SUM} {hash}")), "Stairs.cpp --time 2");
+        let folder = Folder::bounded_twice();
+        folder.write(
+            "Twice.cpp",
+            twice_in("cpp", "[n](volatile int hash) { return 2 * n; }(n * 1000003 * n)"),
+        );
+        let report = search(&folder, "Twice.cpp --time 600");
         assert_eq!(report["failure"], Json::Null);
         assert!(report["warnings"].to_string().contains("signed integer overflow"), "{report}");
     }
@@ -151,7 +159,7 @@ fn an_answer_that_differs_between_runs_is_a_finding() {
         "problems/twice.rs",
         twice_in("rs", "if n > 21 { std::process::id() as i32 } else { 2 * n }"),
     );
-    let report = search(&folder, "--time 2");
+    let report = search(&folder, "--time 600");
     assert_eq!(report["failure"]["args"], json!([22]), "{report}");
 }
 

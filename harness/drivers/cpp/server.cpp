@@ -89,6 +89,7 @@ void on_signal(int signal, siginfo_t*, void* context) {
         finish(kStackOverflow);
     }
     flush();
+    ::signal(signal, SIG_DFL);  // macOS ignores SA_RESETHAND for SIGILL and SIGTRAP.
     raise(signal);
 }
 

@@ -2,6 +2,7 @@ using System;
 using System.Diagnostics;
 using System.IO;
 using System.Reflection;
+using System.Runtime.InteropServices;
 using System.Text;
 using System.Threading;
 
@@ -22,6 +23,11 @@ namespace judge
         const long MostGarbageBytes = 4 << 20;
 
         static Stream replies;
+        /// Only a recursion that all but fills the solution's stack touches this page.
+        static long nearStackEnd;
+
+        [DllImport("libc")]
+        static extern int mincore(IntPtr start, IntPtr length, [Out] byte[] isResident);
 
         /// Takes the folder of the build, and "once" if a request may leave something behind.
         static void Main(string[] args)
@@ -41,7 +47,7 @@ namespace judge
             {
                 var wire = new Wire(requests.ReadBytes(requests.ReadInt32()));
                 var call = (ICall)Assembly.Load(code, symbols).CreateInstance("judge_glue");
-                var thread = new Thread(() => Answer(call, wire), stackSize);
+                var thread = new Thread(() => Answer(call, wire, stackSize), stackSize);
                 Console.SetOut(new StreamWriter(Console.OpenStandardOutput()) { AutoFlush = true });
                 Console.SetError(Console.Out);
                 ResetPeak();
@@ -50,7 +56,7 @@ namespace judge
                 TimeSpan cpu = self.TotalProcessorTime;
                 Stopwatch clock = Stopwatch.StartNew();
                 thread.Start();
-                thread.Join();
+                while (!thread.Join(100)) EndIfStackIsFull(self);
                 long elapsed = clock.Elapsed.Ticks / 10;
                 self.Refresh();
                 // The process's CPU time is coarse and includes the runtime's threads.
@@ -68,8 +74,19 @@ namespace judge
             return new FileStream("/dev/fd/" + pipe, FileMode.Open, access, FileShare.ReadWrite, 1);
         }
 
-        static void Answer(ICall call, Wire wire)
+        /// Mono takes seconds to unwind a full stack, and the run would count as out of time.
+        static void EndIfStackIsFull(Process self)
         {
+            var isResident = new byte[1];
+            if (mincore(new IntPtr(nearStackEnd), new IntPtr(1), isResident) != 0 || isResident[0] % 2 == 0) return;
+            Send(StackOverflow, new byte[0]);
+            self.Kill();
+        }
+
+        static unsafe void Answer(ICall call, Wire wire, int stackSize)
+        {
+            const long Page = 64 << 10;
+            nearStackEnd = ((long)&stackSize - stackSize) / Page * Page + 4 * Page;
             try
             {
                 Send(0, wire.AnswerAll(call));

@@ -36,7 +36,7 @@ def main(file_name, *entry):
         if isinstance(error, TabError) or OLD_SYNTAX.search(str(error.text)):
             report_python_2()
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
-    if uses_old_names(tree):
+    if uses_old_names(tree) or has_old_except(tree):
         report_python_2()
 
     owner, function = entry[:2]
@@ -83,6 +83,15 @@ def uses_old_names(tree):
     if "functools" in imports(tree):
         used.discard("reduce")
     return bool(used - defined_names(tree) or OLD_MODULES.intersection(imports(tree)))
+
+
+def has_old_except(tree):
+    # type: (ast.Module) -> bool
+    """Python 3.14 takes `except Kind, error:`, but as two kinds of exception."""
+    handlers = [node.type for node in ast.walk(tree) if isinstance(node, ast.ExceptHandler)]
+    pairs = [it for it in handlers if isinstance(it, ast.Tuple) and len(it.elts) == 2]
+    bare = [it.elts[1] for it in pairs if it.col_offset == it.elts[0].col_offset]
+    return any(isinstance(it, ast.Name) and not it.id[0].isupper() for it in bare)
 
 
 if __name__ == "__main__":

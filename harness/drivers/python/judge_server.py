@@ -26,7 +26,8 @@ def main():
     # type: () -> None
     with open(os.path.join(os.path.dirname(__file__), "program"), "rb") as file:
         code, imports, entry = marshal.load(file)
-    prepare_imports(imports, sys.argv.pop())
+    path = sys.argv.pop()
+    prepare_imports(imports, path)
     requests, replies, statuses, stack_mb = map(int, os.environ["JUDGE_DRIVER"].split())
 
     def serve():
@@ -38,7 +39,8 @@ def main():
             except OSError as cause:
                 return send(replies, TROUBLE + utf8("cannot fork: %s" % cause))
             child = os.getpid()  # A solution can fork too, and only this process may reply.
-            reply = answer(code, Entry(*entry), read(requests, COUNT.unpack(read(requests, 4))[0]))
+            request = read(requests, COUNT.unpack(read(requests, 4))[0])
+            reply = answer(code, path, Entry(*entry), request)
             if os.getpid() == child:
                 send(replies, reply)
             sys.stdout.flush()
@@ -96,11 +98,11 @@ def read(pipe, size):
     return b"".join(parts)
 
 
-def answer(code, entry, request):
-    # type: (CodeType, Entry, bytes) -> bytes
+def answer(code, path, entry, request):
+    # type: (CodeType, str, Entry, bytes) -> bytes
     try:
         module = sys.modules["solution"] = type(sys)("solution")
-        module.__file__ = code.co_filename
+        module.__file__ = path
         exec(code, module.__dict__)
         reader, reply = Reader(request), [ANSWERS]
         for _ in range(reader.read("int")):

@@ -15,6 +15,8 @@ extern "C" {
     fn sigaction(signal: c_int, action: &SignalAction, old: *mut SignalAction) -> c_int;
     fn sigaltstack(stack: &SignalStack, old: *mut SignalStack) -> c_int;
     fn mincore(start: usize, length: usize, is_resident: *mut u8) -> c_int;
+    #[link_name = "signal"]
+    fn set_handler(signal: c_int, handler: usize) -> usize;
     fn raise(signal: c_int) -> c_int;
 }
 
@@ -22,6 +24,7 @@ const SIGILL: c_int = 4;
 const SIGABRT: c_int = 6;
 const SIGSEGV: c_int = 11;
 const SIGTERM: c_int = 15;
+const SIG_DFL: usize = 0;
 /// No page is larger.
 const PAGE: usize = 64 << 10;
 
@@ -76,8 +79,12 @@ extern "C" fn on_signal(signal: c_int, info: &SignalInfo) {
     }
     // The signal's own action comes next, so nothing is left to do about a failure.
     let _ = io::stdout().flush();
-    // SAFETY: `raise` takes no pointer.
-    unsafe { raise(signal) };
+    // SAFETY: neither call takes a pointer.
+    unsafe {
+        // macOS ignores SA_RESETHAND for SIGILL.
+        set_handler(signal, SIG_DFL);
+        raise(signal);
+    }
 }
 
 /// The frames in the judged file, under `--debug`.

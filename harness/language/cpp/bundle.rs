@@ -1,113 +1,128 @@
-//! Writes the user's own headers into a C++ file.
+//! Writes the user's own headers into a C++ file. The preprocessor says which lines include what.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::directives;
-use crate::build::{Source, Tool};
-use crate::error::{InFile, Result};
+use super::{directives, lent_headers, without_line_directives, ALL_HEADERS};
+use crate::build::{paths_named, BuildError, Job};
+use crate::error::Result;
 use crate::files::{read_text, TEXT_LIMIT_MB};
-use crate::language::regions::for_submitting;
-use crate::paths::folder_of;
+use crate::language::regions::without_markers;
 
+/// One reading of a file by the preprocessor.
 #[derive(Default)]
-struct Bundler {
-    /// The folders that the flags name.
-    search: Vec<PathBuf>,
-    /// The headers that are being written, one within another.
-    open: Vec<PathBuf>,
-    /// Those that are sure to have been read, and would add nothing a second time.
-    done: Vec<PathBuf>,
-    text: String,
+struct Reading {
+    /// `None` for a system header, and for the solution itself.
+    own_path: Option<PathBuf>,
+    /// By the line that includes it: a header of the user's, or `None` if it had been read before.
+    headers: BTreeMap<usize, Option<Reading>>,
+    /// The number of the next line, and of the last that included anything.
+    line: usize,
+    last_include: usize,
 }
 
-pub fn bundle(source: &Source, tool: &Tool) -> Result<String> {
-    let mut bundler = Bundler { search: search_folders(&tool.flags), ..Bundler::default() };
-    bundler.write(&source.text, source.folder(), 0)?;
-    Ok(bundler.text)
+pub fn bundle(job: &Job) -> Result<String, BuildError> {
+    let text = without_line_directives(&job.source.text);
+    job.write(&job.source.file_name, &text)?;
+    let mut command = job.compiler();
+    command.args(["-E", "-dI", "-w", "-o", "preprocessed", "-iquote"]).arg(job.source.folder());
+    job.run(
+        command
+            .arg("-idirafter")
+            .arg(lent_headers(job)?)
+            .args(&job.tool.flags)
+            .arg(&job.source.file_name),
+    )?;
+    let libraries: Vec<_> =
+        paths_named(&job.tool.flags).chain(job.tool.search_folders().cloned()).collect();
+    let reading = trace(&job.read("preprocessed"), &libraries);
+    Ok(if reading.headers.is_empty() { job.source.text.clone() } else { inlined(&text, &reading)? })
 }
 
-impl Bundler {
-    /// `conditions` counts the `#if`s around the text, less any guard of its own.
-    fn write(&mut self, text: &str, folder: &Path, mut conditions: i32) -> Result<()> {
-        let mut is_in_comment = false;
-        for line in text.lines() {
-            let directive = directives(line).next().filter(|_| !is_in_comment).unwrap_or_default();
-            is_in_comment = ends_in_comment(line, is_in_comment);
-            if directive.starts_with("if") {
-                conditions += 1;
-            } else if directive.starts_with("endif") {
-                conditions -= 1;
+/// Follows the markers, such as `# 1 "a.h" 1`, where flag 1 enters a file, 2 returns to one, and 3
+/// marks a system header. A folder among the `libraries` is the user's whatever it is marked as.
+fn trace(preprocessed: &str, libraries: &[PathBuf]) -> Reading {
+    let (mut open, mut own_headers) = (vec![Reading::default()], Vec::<PathBuf>::new());
+    for line in preprocessed.lines() {
+        let depth = open.len();
+        let current = &mut open[depth - 1];
+        let Some((number, path, flags)) = marker(line) else {
+            if let Some(name) =
+                line.strip_prefix("#include").and_then(|it| it.split(['"', '<', '>']).nth(1))
+            {
+                current.last_include = current.line;
+                let name = Path::new(name.rsplit("./").next().unwrap_or(name));
+                if own_headers.iter().any(|header| header.ends_with(name)) {
+                    current.headers.insert(current.line, None);
+                }
             }
-            match self.header_named_by(directive, folder) {
-                Some(header) => self.inline(&header, conditions)?,
-                None if is_pragma_once(directive) => {}
-                None => self.text.extend([line, "\n"]),
-            }
+            current.line += 1;
+            continue;
+        };
+        if flags.contains('1') {
+            current.headers.remove(&current.last_include);
+            let is_system = flags.contains('3') && !libraries.iter().any(|it| path.starts_with(it));
+            let is_own = !is_system
+                && path.is_absolute()
+                && !path.ends_with(ALL_HEADERS)
+                && current.last_include > 0;
+            own_headers.extend(is_own.then(|| path.clone()));
+            open.push(Reading { own_path: is_own.then_some(path), ..Reading::default() });
+        } else if flags.contains('2') && depth > 1 {
+            let header = open.pop().filter(|header| header.own_path.is_some());
+            let parent = &mut open[depth - 2];
+            parent.headers.extend(header.map(|header| (parent.last_include, Some(header))));
         }
-        Ok(())
+        open.last_mut().expect("the solution stays open").line = number;
     }
-
-    fn inline(&mut self, header: &Path, conditions: i32) -> Result<()> {
-        let real = header.canonicalize().in_file(header)?;
-        if self.open.contains(&real) || self.done.contains(&real) {
-            return Ok(());
-        }
-        let text = for_submitting(&read_text(header, TEXT_LIMIT_MB)?);
-        let (has_guard, has_pragma) = (has_guard(&text), directives(&text).any(is_pragma_once));
-        // Whether this place is reached is not known, so the pragma becomes a guard.
-        let guard = format!("BUNDLED_{:X}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
-        let needs_guard = has_pragma && (conditions > 0 || self.text.contains(&guard));
-        if needs_guard {
-            self.text += &format!("#ifndef {guard}\n#define {guard}\n");
-        }
-        self.open.push(real);
-        self.write(&text, folder_of(header), conditions - i32::from(has_guard))?;
-        self.done.extend(self.open.pop().filter(|_| conditions <= 0 && (has_guard || has_pragma)));
-        if needs_guard {
-            self.text += "#endif\n";
-        }
-        Ok(())
-    }
-
-    fn header_named_by(&self, directive: &str, folder: &Path) -> Option<PathBuf> {
-        let operand = directive.strip_prefix("include")?.trim_start();
-        let name = operand.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
-        let beside = operand.starts_with('"').then_some(folder);
-        let folders = beside.into_iter().chain(self.search.iter().map(PathBuf::as_path));
-        folders.map(|folder| folder.join(name)).find(|path| path.is_file())
-    }
+    open.swap_remove(0)
 }
 
-fn search_folders(flags: &[String]) -> Vec<PathBuf> {
-    let folder = |(at, flag): (usize, &String)| {
-        let options = ["-I", "-iquote", "-isystem", "-idirafter"];
-        match options.iter().find_map(|option| flag.strip_prefix(option))? {
-            "" => flags.get(at + 1).map(PathBuf::from),
-            joined => Some(joined.into()),
-        }
-    };
-    let inherited = ["CPATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(std::env::var_os);
-    let inherited = inherited.flat_map(|list| std::env::split_paths(&list).collect::<Vec<_>>());
-    flags.iter().enumerate().filter_map(folder).chain(inherited).collect()
+fn marker(line: &str) -> Option<(usize, PathBuf, &str)> {
+    let (number, rest) = line.strip_prefix("# ")?.split_once(" \"")?;
+    let (name, flags) = rest.rsplit_once('"')?;
+    Some((number.parse().ok()?, unescaped(name).into(), flags))
 }
 
-fn is_pragma_once(directive: &str) -> bool {
-    directive.split_whitespace().take(2).eq(["pragma", "once"])
-}
-
-fn has_guard(text: &str) -> bool {
-    let mut lines = directives(text).filter(|it| !is_pragma_once(it)).map(str::split_whitespace);
-    let mut opening = || Vec::from_iter(lines.next().into_iter().flatten().take(2));
-    let (first, second) = (opening(), opening());
-    matches!((&first[..], &second[..]), (["ifndef", tested], ["define", set]) if tested == set)
-}
-
-fn ends_in_comment(line: &str, starts_in_one: bool) -> bool {
-    if starts_in_one {
-        return line.split_once("*/").is_none_or(|(_, rest)| ends_in_comment(rest, false));
+/// A marker puts a backslash before a quote or a backslash, and clang writes other bytes in octal.
+fn unescaped(name: &str) -> String {
+    let (mut bytes, mut rest) = (Vec::new(), name.as_bytes());
+    while let Some(&first) = rest.first() {
+        let (byte, length) = match *rest {
+            [b'\\', a @ b'0'..=b'3', b, c, ..] => ((a & 7) << 6 | (b & 7) << 3 | c & 7, 4),
+            [b'\\', escaped, ..] => (escaped, 2),
+            _ => (first, 1),
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
     }
-    let opening = line.split_once("/*");
-    let is_code =
-        |before: &str| !before.contains("//") && before.matches('"').count().is_multiple_of(2);
-    opening.is_some_and(|(before, rest)| is_code(before) && ends_in_comment(rest, true))
+    String::from_utf8_lossy(&bytes).into()
+}
+
+fn inlined(text: &str, reading: &Reading) -> Result<String> {
+    let (mut whole, mut lines) = (String::new(), text.lines().zip(1..));
+    while let Some((line, number)) = lines.next() {
+        let Some(header) = reading.headers.get(&number) else {
+            let is_pragma_once = |it: &str| it.split_whitespace().take(2).eq(["pragma", "once"]);
+            whole
+                .extend([line, "\n"].into_iter().filter(|_| !directives(line).any(is_pragma_once)));
+            continue;
+        };
+        let mut directive = line.to_string();
+        while goes_on(&directive) {
+            let Some((next, _)) = lines.next() else { break };
+            directive += next;
+        }
+        if let Some(header @ Reading { own_path: Some(path), .. }) = header {
+            whole += &without_markers(&inlined(&read_text(path, TEXT_LIMIT_MB)?, header)?);
+        }
+    }
+    Ok(whole)
+}
+
+/// Whether a directive takes in the next line, by a backslash or an open comment.
+fn goes_on(directive: &str) -> bool {
+    let after_comments = directive.rsplit("*/").next().unwrap_or_default();
+    directive.ends_with('\\')
+        || after_comments.split("//").next().is_some_and(|code| code.contains("/*"))
 }

@@ -5,6 +5,7 @@ mod glue;
 mod standalone;
 mod widen;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
@@ -39,7 +40,7 @@ const FACTS: Facts = Facts {
 };
 
 const DRIVER: &[(&str, &str)] = embed!("drivers/cpp/": "server.cpp", "start.cpp", "system.h",
-    "judge.h", "judge_glue.h", "prelude.h", "bits/stdc++.h");
+    "judge.h", "judge_glue.h", "prelude.h", "bits/stdc++.h", "libc++/__config");
 const SERVER: &str = "libjudge.so";
 const ALL_HEADERS: &str = "bits/stdc++.h";
 const PRELUDE: &str = "prelude.h";
@@ -56,8 +57,15 @@ const OWN_FLAGS: [&str; 3] = ["-fvisibility=hidden", "-Wp,-fsanitize=return", "-
 const SYSTEM_FOLDERS: [&str; 4] =
     ["/usr/include/", "/usr/lib/", "/Library/Developer/", "/Applications/Xcode"];
 
-const OLD_HABIT: &str = "a method is named as Class::method within its class, which only an old \
-    compiler takes; it is built with -fpermissive";
+/// What the Arena's compilers took and today's refuse: the words of the error, and the flag that
+/// lets it pass.
+const OLD_HABITS: [(&str, &str); 5] = [
+    ("extra qualification", "-fpermissive"),
+    ("[-Wtemplate-body]", "-Wno-template-body"),
+    ("[-Wregister]", "-Wno-register"),
+    ("[-Wc++11-narrowing]", "-Wno-c++11-narrowing"),
+    ("[-Wreserved-user-defined-literal]", "-Wno-reserved-user-defined-literal"),
+];
 
 const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch \
     char class compl concept const constexpr continue decltype default delete do double else enum \
@@ -128,6 +136,10 @@ impl Support for Cpp {
         let Source { file_name, text, .. } = job.source;
         let text = without_line_directives(text);
         let starts_with_prelude = gains_from_prelude(&text);
+        if job.tool.is_strict() {
+            job.write(file_name, &text)?;
+            job.run(compiler(job, &lent_headers(job)?, None).arg("-fsyntax-only"))?;
+        }
         let (driver, precompiled) = thread::scope(|scope| {
             let driver = parallel::spawn(scope, || build_driver(job))?;
             let precompiled = starts_with_prelude.then(|| precompile_prelude(job)).flatten();
@@ -136,9 +148,9 @@ impl Support for Cpp {
         job.copy(&driver.join(SERVER), SERVER)?;
         job.write(&format!("{GLUE}.inc"), &glue::glue(job.source))?;
 
-        let links_its_own_way = job.tool.has_flag(&["-fuse-ld", "-flto", "-Wl", "-static", "-l"]);
+        let links_its_own_way = job.tool.has_flag(&["-fuse-ld", "-flto", "-Wl", "-l"]);
         let can_link_fast = driver.join(HAS_FAST_LINKER).exists() && !links_its_own_way;
-        let compile = |prelude: Option<&Path>, leniency: Option<&str>| {
+        let compile = |prelude: Option<&Path>, leniency: &[&str]| {
             let command = || {
                 let mut command = compiler(job, &driver, prelude);
                 command.args(leniency);
@@ -146,7 +158,7 @@ impl Support for Cpp {
             };
             job.write(file_name, &format!("{text}\n\n#include \"{GLUE}.inc\"\n"))?;
             let mut linking = command();
-            linking.args(["-MD", "-MF", "dependencies", "-o", "program", SERVER]);
+            linking.args(["-x", "none", "-MD", "-MF", "dependencies", "-o", "program", SERVER]);
             linking.args(can_link_fast.then_some(FAST_LINKER));
             linking.args(os::CPP_PROGRAM_FLAGS).arg(driver.join("start.o"));
             job.explain(job.run(&mut linking), &self.wanted_form(job), || {
@@ -154,12 +166,7 @@ impl Support for Cpp {
                 job.run(command().arg("-fsyntax-only"))
             })
         };
-        let attempt = |prelude: Option<&Path>| match compile(prelude, None) {
-            Err(BuildError::Rejected(messages)) if has_only_old_habits(&messages) => {
-                compile(prelude, Some("-fpermissive")).map(|_| OLD_HABIT.to_string())
-            }
-            built => built,
-        };
+        let attempt = |prelude: Option<&Path>| leniently(|flags| compile(prelude, flags));
         // Old code needs headers that it does not name, and other code has names that they take.
         let warnings = match starts_with_prelude {
             true => {
@@ -193,8 +200,8 @@ impl Support for Cpp {
         Launch { command, memory: Memory::Uncapped }
     }
 
-    fn bundle(&self, source: &Source, tool: &Tool) -> Result<String> {
-        bundle::bundle(source, tool)
+    fn bundle(&self, job: &Job) -> Result<String, BuildError> {
+        bundle::bundle(job)
     }
 
     fn standalone(&self, job: &Job, args: &[Value], _: &Path) -> Result<Standalone, BuildError> {
@@ -206,7 +213,7 @@ impl Support for Cpp {
 fn compiler(job: &Job, driver: &Path, prelude: Option<&Path>) -> Command {
     let mut command = job.compiler();
     command.args(OWN_FLAGS).arg("-pipe").arg("-iquote").arg(job.source.folder());
-    command.arg("-idirafter").arg(driver);
+    lend_headers(&mut command, driver);
     if let Some(folder) = prelude {
         command.arg("-include").arg(folder.join(PRELUDE));
     }
@@ -225,8 +232,19 @@ fn compiler(job: &Job, driver: &Path, prelude: Option<&Path>) -> Command {
         command.arg("-w");
     }
     // The user's flags come last, as libraries among them must.
-    command.arg(&job.source.file_name).args(&job.tool.flags);
+    // The driver is a shared library, and how a program is linked changes no answer.
+    let is_kept = |flag: &&String| !flag.starts_with("-static") && *flag != "--static";
+    command.arg(&job.source.file_name).args(job.tool.flags.iter().filter(is_kept));
     command
+}
+
+/// `folder` has a copy of the driver's files.
+fn lend_headers(command: &mut Command, folder: &Path) {
+    command.arg("-idirafter").arg(folder).arg("-I").arg(folder.join("libc++"));
+}
+
+fn lent_headers(job: &Job) -> Result<PathBuf> {
+    job.shared(ALL_HEADERS, |job| Ok(job.write_all(DRIVER)?))
 }
 
 /// The first build that succeeds, or else the one with fewer errors.
@@ -244,10 +262,23 @@ fn either(
     }
 }
 
-/// What the Arena's first compiler took, and GCC now refuses.
-fn has_only_old_habits(messages: &str) -> bool {
-    let mut errors = messages.lines().filter(|line| line.contains("error:")).peekable();
-    errors.peek().is_some() && errors.all(|line| line.contains("extra qualification"))
+/// Compiles again with the flags for old habits, if those are all that is wrong.
+fn leniently(
+    compile: impl Fn(&[&str]) -> Result<String, BuildError>,
+) -> Result<String, BuildError> {
+    let built = compile(&[]);
+    let Err(BuildError::Rejected(messages)) = &built else { return built };
+    let errors = messages.lines().filter(|line| line.contains("error:"));
+    let flag_for = |error: &str| OLD_HABITS.iter().find(|it| error.contains(it.0)).map(|it| it.1);
+    match errors.map(flag_for).collect::<Option<BTreeSet<_>>>().map(Vec::from_iter) {
+        Some(flags) if !flags.is_empty() => compile(&flags).map(|_| {
+            format!(
+                "only an old compiler takes this file as it is, so it is built with {}",
+                flags.join(" ")
+            )
+        }),
+        _ => built,
+    }
 }
 
 fn flags_starting<'a>(job: &'a Job, prefixes: &[&str]) -> Vec<&'a String> {
@@ -276,11 +307,11 @@ fn build_driver(job: &Job) -> Result<PathBuf> {
 fn precompile_prelude(job: &Job) -> Option<PathBuf> {
     let flags = flags_starting(job, &["-std", "-O", "-D", "-U", "-f", "-m", "-g"]);
     // clang records where each header lay, so they must lie where they stay.
-    let headers = job.shared(ALL_HEADERS, |job| Ok(job.write_all(DRIVER)?)).ok()?;
+    let headers = lent_headers(job).ok()?;
     let precompiled = job.shared((PRELUDE, &flags), |job| {
         job.copy(&headers.join(PRELUDE), PRELUDE)?;
         let mut command = job.compiler();
-        command.args(OWN_FLAGS).args(&flags).arg("-idirafter").arg(&headers);
+        lend_headers(command.args(OWN_FLAGS).args(&flags), &headers);
         command.args(["-w", "-x", "c++-header"]).arg(headers.join(PRELUDE));
         job.run(command.arg("-o").arg(format!("{PRELUDE}.gch"))).map(drop)
     });

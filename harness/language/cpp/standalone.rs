@@ -1,6 +1,10 @@
 //! A C++ program that makes one call, with its arguments written out.
 
-use super::{either, spelled, without_line_directives, ALL_HEADERS, DRIVER};
+use std::path::Path;
+
+use super::{
+    either, lend_headers, leniently, spelled, without_line_directives, ALL_HEADERS, DRIVER,
+};
 use crate::build::{BuildError, Job, Source};
 use crate::language::literal::Notation;
 use crate::language::support::{joined, Standalone};
@@ -15,26 +19,28 @@ const NOTATION: Notation = Notation {
     escape: |it| joined(it.to_string().bytes(), "", |_, byte| format!("\\{byte:03o}")),
 };
 
-/// Comes before the solution, whose macros could break it.
-const OPENING: &str = r#"#include <iostream>
-#include <string>
-#include <vector>
+/// It includes nothing, as a header could clash with the solution or miss one of its defines.
+const PRINTING: &str = r#"static void print_result(long long number) { __builtin_printf("%lld", number); }
+static void print_result(long number) { print_result((long long)number); }
+static void print_result(int number) { print_result((long long)number); }
+static void print_result(bool flag) { __builtin_printf(flag ? "true" : "false"); }
+static void print_result(double number) { __builtin_printf("%.17g", number); }
+static void print_result(char character) { __builtin_printf("%c", character); }
 
-template <class T> void print_result(const T& result, const char* end = "\n") {
-    std::cout.precision(17);
-    std::cout << result << end;
+template <class Text> auto print_result(const Text& text) -> decltype(void(text.c_str())) {
+    __builtin_printf("%s", text.c_str());
 }
 
-template <class T> void print_result(const std::vector<T>& items) {
-    std::cout << "{";
-    for (size_t i = 0; i < items.size(); i++) print_result(T(items[i]), i + 1 < items.size() ? ", " : "");
-    std::cout << "}\n";
+template <class Element, class Items> void print_results(const Items& items) {
+    const char* before = "{";
+    for (Element item : items) __builtin_printf("%s", before), print_result(item), before = ", ";
+    __builtin_printf(items.empty() ? "{}" : "}");
 }
 "#;
 
 pub fn build(job: &Job, args: &[Value]) -> Result<Standalone, BuildError> {
     let Source { path, signature, text, .. } = job.source;
-    let Signature { class, method, params, .. } = signature;
+    let Signature { class, method, params, returns } = signature;
     // With this, the debugger shows the user's own file.
     let own_place = format!("#line 1 \"{}\"", NOTATION.escaped(&path.to_string_lossy()));
     job.write("solution.h", &format!("{own_place}\n{}\n", without_line_directives(text)))?;
@@ -43,19 +49,31 @@ pub fn build(job: &Job, args: &[Value]) -> Result<Standalone, BuildError> {
         format!("    {kind} arg{index} = {};\n", NOTATION.write(value))
     });
     let list = joined(params, ", ", |index, _| format!("arg{index}"));
+    let (call, result) =
+        (format!("(new {class}())->{method}({list})"), spelled(returns.element(), "int", "std::"));
+    let print = match returns.is_array {
+        true => format!("print_results<{result}>({call})"),
+        false => format!("{result} result = {call};\n    print_result(result)"),
+    };
     let main = format!(
-        "{OPENING}\n#define main solution_main\n#include \"solution.h\"\n#undef main\n\n\
-         signed main() {{\n{variables}    static {class} solution;\n    \
-         print_result(solution.{method}({list}));\n}}\n"
+        "{PRINTING}\n#define main solution_main\n#include \"solution.h\"\n#undef main\n\n\
+         signed main() {{\n{variables}    {print};\n    __builtin_printf(\"\\n\");\n}}\n"
     );
     job.write("main.cpp", &main)?;
-    job.write_all(&Vec::from_iter(DRIVER.iter().copied().filter(|it| it.0 == ALL_HEADERS)))?;
+    let is_lent = |(name, _): &(&str, &str)| name.contains('/');
+    job.write_all(&Vec::from_iter(DRIVER.iter().copied().filter(is_lent)))?;
 
     let compile = |prelude: &[&str]| {
-        let mut command = job.compiler();
-        command.args(["main.cpp", "-o", "program", "-w", "-pthread", "-idirafter", "."]);
-        command.arg("-iquote").arg(job.source.folder()).args(prelude).args(&job.tool.flags);
-        job.run(command.args(["-g", "-O0"]))
+        leniently(|leniency| {
+            let mut command = job.compiler();
+            // Once it is renamed, a main that lacks its type or its result is an error otherwise.
+            command
+                .args(["main.cpp", "-o", "program", "-w", "-fpermissive", "-pthread"])
+                .args(leniency);
+            lend_headers(&mut command, Path::new("."));
+            command.arg("-iquote").arg(job.source.folder()).args(prelude).args(&job.tool.flags);
+            job.run(command.args(["-g", "-O0"]))
+        })
     };
     either(compile(&[]), || compile(&["-include", ALL_HEADERS]))?;
     Ok(Standalone::native(&format!("{class}::{method}"), &["gdb"]))

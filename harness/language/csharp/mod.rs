@@ -35,6 +35,8 @@ const FACTS: Facts = Facts {
 const DRIVER: &[(&str, &str)] =
     embed!("drivers/csharp/": "Server.cs", "Wire.cs", "Choices.cs", "Review.cs");
 const SERVER: &str = "judge.exe";
+/// The error for those in a library. They are the file's own main, which is not run.
+const HAS_TOP_LEVEL_STATEMENTS: &str = "error CS8805";
 
 /// Code with one of these words can leave its mark on the runtime, which then serves no other case.
 const LASTING: &str = "Thread ThreadPool Task Parallel Timer Process AppDomain AppContext \
@@ -113,7 +115,7 @@ impl Support for CSharp {
             job.write_all(DRIVER)?;
             runtime.prepare(&job)?;
             let mut command = runtime.compiler(&job);
-            command.args(["-optimize+", &format!("-out:{SERVER}")]);
+            command.args(["-optimize+", "-unsafe", &format!("-out:{SERVER}")]);
             job.run(command.args(DRIVER.iter().map(|file| file.0))).map(drop)
         })?;
         for file in entries(&driver).iter().filter(|it| name_of(it).starts_with("judge.")) {
@@ -122,13 +124,19 @@ impl Support for CSharp {
 
         let (file_name, glue_name) = (&job.source.file_name, format!("{GLUE}.cs"));
         job.write(file_name, &job.source.text)?;
-        job.write(&glue_name, &glue::glue(job.source))?;
+        job.write(&glue_name, &(runtime.implicit_usings() + &glue::glue(job.source)))?;
         let asks_for_warnings = job.tool.has_flag(&["-warn"]);
-        let compile = |files: &[&str]| {
+        let compile_as = |target: &str, files: &[&str]| {
             let mut command = runtime.compiler(job);
             command.args((!asks_for_warnings).then_some("-warn:0")).args(&job.tool.flags);
-            command.args(["-target:library", "-out:program.dll", runtime.symbols_flag()]);
+            command.args([target, "-out:program.dll", runtime.symbols_flag()]);
             job.run(command.arg(format!("-r:{SERVER}")).args(files))
+        };
+        let compile = |files: &[&str]| match compile_as("-target:library", files) {
+            Err(BuildError::Rejected(messages)) if messages.contains(HAS_TOP_LEVEL_STATEMENTS) => {
+                compile_as("-target:exe", files)
+            }
+            built => built,
         };
         let wanted = self.wanted_form(job);
         let warnings =

@@ -53,6 +53,13 @@ impl Runtime {
         command
     }
 
+    /// What a project from `dotnet new` has without asking.
+    pub fn implicit_usings(self) -> String {
+        let names = ["System", "System.Collections.Generic", "System.IO", "System.Linq"];
+        let names = names.iter().filter(|_| matches!(self, Self::Dotnet));
+        names.map(|name| format!("global using {name};\n")).collect()
+    }
+
     pub fn symbols_flag(self) -> &'static str {
         match self {
             Self::Mono => "-debug",
@@ -91,7 +98,9 @@ impl Runtime {
 
 /// Without the user's locale, and without the sockets that tools would attach to.
 fn plainly(dotnet: &mut Command) -> &mut Command {
-    dotnet.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1").env("DOTNET_EnableDiagnostics", "0")
+    dotnet.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1").env("DOTNET_EnableDiagnostics", "0");
+    // It would map a file that is larger than a confined program may make.
+    dotnet.env("DOTNET_EnableWriteXorExecute", "0")
 }
 
 fn mono_beside(compiler: &Path) -> PathBuf {

@@ -1,5 +1,6 @@
 //! Java: the glue is a class in the file's package, and one JVM serves many cases.
 
+mod bundle;
 mod glue;
 mod standalone;
 
@@ -17,7 +18,7 @@ use super::support::{
 use super::tokens::{hidden_from_arena, tokens};
 use crate::build::{BuildError, Built, Compiler, Job, Query, Role, Source, Tool, GLUE};
 use crate::error::{InFile, Result};
-use crate::paths::{absolute, entries, name_of};
+use crate::paths::{entries, name_of};
 use crate::statement::Limits;
 use crate::value::{Scalar, Signature, Type, Value};
 
@@ -203,11 +204,21 @@ impl Support for Java {
         command.args([format!("-Xmx{heap}m"), format!("-Xmn{young}m")]);
         command.arg(format!("-Xss{}m", limits.stack_mb().min(1024)));
         command.args((tool.is_checked() || source.role != Role::Solution).then_some("-ea"));
+        command.args(runtime_flags(tool));
         // The paths are relative, since a class path cannot hold a colon.
         let folder = Path::new("../..").join(name_of(folder));
         let glue = package(&source.text).map_or(GLUE.into(), |package| format!("{package}.{GLUE}"));
         command.arg("-cp").arg(folder.join("driver")).arg("judge.Server").arg(folder).arg(glue);
         Launch { command, memory: Memory::Heap }
+    }
+
+    fn bundle(&self, job: &Job) -> Result<String, BuildError> {
+        let has_neighbours =
+            self.neighbours(&job.source.text, job.source.folder()).iter().any(|it| it.exists());
+        if !has_neighbours && split_flags(job.tool).1.is_empty() {
+            return Ok(job.source.text.clone());
+        }
+        Ok(bundle::bundle(job.source, &self.build(job)?.dependencies)?)
     }
 
     fn standalone(&self, job: &Job, args: &[Value], _: &Path) -> Result<Standalone, BuildError> {
@@ -239,9 +250,22 @@ fn split_flags(tool: &Tool) -> (Vec<&String>, Vec<PathBuf>) {
             _ => flags.push(word),
         }
     }
-    let inherited = env::var_os("CLASSPATH").unwrap_or_default();
-    libraries.extend(env::split_paths(&inherited).filter(|it| it.exists()).map(|it| absolute(&it)));
+    libraries.extend(tool.search_folders().filter(|it| it.exists()).cloned());
     (flags, libraries)
+}
+
+/// The user's flags that the JVM must be given as well as the compiler.
+fn runtime_flags(tool: &Tool) -> Vec<String> {
+    let is_needed = |flag: &str| {
+        ["--enable-preview", "--add-exports", "--add-modules"].iter().any(|it| flag.starts_with(it))
+    };
+    let takes_next =
+        |flag: &str| is_needed(flag) && flag.starts_with("--add") && !flag.contains('=');
+    let flags = tool.flags.iter().enumerate();
+    flags
+        .filter(|&(at, it)| is_needed(it) || at > 0 && takes_next(&tool.flags[at - 1]))
+        .map(|it| it.1.clone())
+        .collect()
 }
 
 /// Returns the class path. Links stand in for the places, whose paths may hold a colon.

@@ -1,6 +1,8 @@
 //! A Java program that makes one call, with its arguments written out.
 
-use super::{jdk_command, link_libraries, package, source_root, split_flags, COMPILER_FLAGS};
+use super::{
+    jdk_command, link_libraries, package, runtime_flags, source_root, split_flags, COMPILER_FLAGS,
+};
 use crate::build::{BuildError, Job, Source};
 use crate::language::literal::Notation;
 use crate::language::support::{joined, words, Standalone};
@@ -44,10 +46,15 @@ pub fn build(job: &Job, args: &[Value]) -> Result<Standalone, BuildError> {
 
     let (flags, mut libraries) = split_flags(job.tool);
     libraries.push(source_root(job.source));
-    let class_path = format!("classes:{}", link_libraries(job, &libraries)?);
-    let mut javac = jdk_command(job.tool, "javac");
-    javac.args(COMPILER_FLAGS.split_whitespace()).args(flags).args(["-g", "-nowarn"]);
-    job.run(javac.args(["-cp", &class_path, "-d", "classes"]).args(sources))?;
+    let compile = |libraries| {
+        let class_path = format!("classes:{}", link_libraries(job, libraries)?);
+        let mut javac = jdk_command(job.tool, "javac");
+        javac.args(COMPILER_FLAGS.split_whitespace()).args(&flags).args(["-g", "-nowarn"]);
+        job.run(javac.args(["-cp", &class_path, "-d", "classes"]).args(&sources))
+            .map(|_| class_path)
+    };
+    // As in a run, the neighbours are left out where one of them is in the way.
+    let class_path = compile(&libraries).or_else(|_| compile(&libraries[..libraries.len() - 1]))?;
 
     let types =
         joined(params, ",", |_, it| it.kind.to_string().replace("String", "java.lang.String"));
@@ -55,7 +62,13 @@ pub fn build(job: &Job, args: &[Value]) -> Result<Standalone, BuildError> {
     job.write("jdb.ini", &format!("stop in {}.{method}({types})\nrun\n", qualified(class)))?;
     let command = |name| {
         let program = jdk_command(job.tool, name).get_program().to_string_lossy().into_owned();
-        words(&[&program, "-Xss256m", "-classpath", &class_path, &qualified("OneCase")])
+        let mut flags = runtime_flags(job.tool);
+        flags.extend(job.tool.is_checked().then(|| "-ea".into()));
+        // jdb hands on to the JVM what follows -R.
+        let flags =
+            flags.into_iter().map(|flag| if name == "jdb" { format!("-R{flag}") } else { flag });
+        let rest = words(&["-Xss256m", "-classpath", &class_path, &qualified("OneCase")]);
+        [program].into_iter().chain(flags).chain(rest).collect()
     };
     Ok(Standalone { run: command("java"), debuggers: vec![command("jdb")] })
 }

@@ -87,7 +87,7 @@ pub fn of_build(folder: &Path) -> PathBuf {
 
 /// `python` is past any shim, which can cost more than a whole run.
 pub fn command(python: &Path, tool: &Tool) -> Command {
-    let mut command = Command::new(python);
+    let mut command = tool.command(python);
     for (name, _) in env::vars_os() {
         // Those two only say where things are. Any other could change a verdict.
         let is_path = name == "PYTHONPATH" || name == "PYTHONHOME";
@@ -98,6 +98,8 @@ pub fn command(python: &Path, tool: &Tool) -> Command {
     // The order of a set is then the same in every run.
     command.env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1");
     command.env("PYTHONIOENCODING", "utf-8:replace");
+    // Without `site`, it has none of this machine's packages, and has imported nothing.
+    command.args(tool.is_strict().then_some("-S"));
     if python == tool.toolchain.program {
         command.args(&tool.flags);
     }

@@ -1,6 +1,5 @@
 //! Python: there is no glue, as the driver can call a function by its name.
 
-mod bundle;
 mod interpreter;
 mod standalone;
 
@@ -33,13 +32,15 @@ const FACTS: Facts = Facts {
             args: &["-E", "-c", "import sys; print(sys.executable)"],
             program: |answer| answer.lines().next().map(PathBuf::from),
         },
-        search_variables: &[],
+        search_variables: &["PYTHONPATH"],
     },
     probe: include_str!("../../drivers/python/probe.py"),
 };
 
 const DRIVER: &[(&str, &str)] = embed!("drivers/python/": "judge.py", "judge_build.py",
     "judge_roles.py", "judge_runtime.py", "judge_server.py", "judge_wire.py");
+
+const BUNDLER: &[(&str, &str)] = embed!("drivers/python/": "judge_bundle.py");
 
 /// What judge_build.py writes where the file is Python 2, by its syntax or by the names that it uses.
 const SEEMS_PYTHON_2: &str = "seems-python-2";
@@ -96,7 +97,8 @@ impl Support for Python {
             let stem = folder.join(module.trim_start_matches('.').replace('.', "/"));
             [stem.with_extension("py"), stem.join("__init__.py")]
         };
-        text.lines().flat_map(imported_modules).flat_map(files).collect()
+        let joined = text.replace("\\\n", " ");
+        joined.split(['\n', ';', ':']).flat_map(imported_modules).flat_map(files).collect()
     }
 
     /// The user's modules are read when the program runs, so the build depends on none.
@@ -157,8 +159,14 @@ impl Support for Python {
         Vec::from_iter(is_bare.then(|| format!("the Arena wants the method in a class {class}")))
     }
 
-    fn bundle(&self, source: &Source, _: &Tool) -> Result<String> {
-        bundle::bundle(source)
+    fn bundle(&self, job: &Job) -> Result<String, BuildError> {
+        // Only the interpreter that the file is written for can parse it.
+        self.build(job)?;
+        job.write_all(BUNDLER)?;
+        job.write("text", &job.source.text)?;
+        let mut command = interpreter::command(&interpreter::of_build(job.folder), job.tool);
+        job.run(command.args(["-B", BUNDLER[0].0, "text"]).arg(&job.source.path).arg("bundle"))?;
+        Ok(Some(job.read("bundle")).filter(|it| !it.is_empty()).unwrap_or(job.source.text.clone()))
     }
 
     fn standalone(
@@ -192,7 +200,7 @@ fn imported_modules(line: &str) -> Vec<String> {
         first_words.map(|name| name.trim_matches(['(', ')', ';']).to_string()).collect()
     };
     let line = line.trim_start();
-    match line.strip_prefix("from ").and_then(|rest| rest.split_once(" import ")) {
+    match line.strip_prefix("from ").and_then(|rest| rest.split_once(" import")) {
         Some((package, list)) => {
             let package = package.trim();
             let dot = if package.ends_with('.') { "" } else { "." };

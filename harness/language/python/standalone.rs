@@ -23,6 +23,9 @@ pub fn write(job: &Job, args: &[Value], python: &Path) -> Result<Standalone> {
     let (class, method) = (&signature.class, function_name(*role, signature));
     let own_file = NOTATION.escaped(&path.to_string_lossy());
     let list = joined(args, "", |_, value| format!("    {},\n", NOTATION.write(value)));
+    let search = joined(job.tool.search_folders(), "", |_, it| {
+        format!(", \"{}\"", NOTATION.escaped(&it.to_string_lossy()))
+    });
     job.write("solution.py", text)?;
     let main = format!(
         r#"# coding: utf-8
@@ -36,9 +39,9 @@ ARGS = (
 {list})
 
 sys.setrecursionlimit(10**6)
-sys.path[0] = os.path.dirname(OWN_FILE)
+sys.path[:1] = [os.path.dirname(OWN_FILE){search}]
 code = io.open(os.path.join(os.path.dirname(__file__), "solution.py"), "rb").read()
-solution = {{"__name__": "solution"}}
+solution = {{"__name__": "solution", "__file__": OWN_FILE}}
 # Under this name, the debugger shows your own file.
 eval(compile(code, OWN_FILE, "exec"), solution)
 method = solution["{class}"]().{method} if "{class}" in solution else solution["{method}"]

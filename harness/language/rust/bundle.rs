@@ -1,13 +1,16 @@
 //! Writes the user's own modules, and what `include!` names, into a Rust file.
 
+use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use proc_macro2::{TokenStream, TokenTree};
+
 use crate::build::Source;
-use crate::error::{Error, Result};
+use crate::error::{Error, InFile, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
-use crate::language::regions::for_submitting;
-use crate::language::tokens::{offset_of, quoted_in, tokens};
+use crate::language::regions::without_markers;
+use crate::language::tokens::{offset_of, quoted_in};
 use crate::paths::folder_of;
 
 /// No sound program nests deeper; a file that names itself does.
@@ -26,7 +29,9 @@ pub fn bundle(source: &Source) -> Result<String> {
 }
 
 fn inlined(text: &str, file: File) -> Result<String> {
-    let words = tokens(text);
+    let mut words = Vec::new();
+    // What cannot be split into tokens is left for the compiler to explain.
+    flatten(text.parse().unwrap_or_default(), text, &mut words);
     let span = |first: usize, last: usize| {
         offset_of(words[first], text)..offset_of(words[last], text) + words[last].len()
     };
@@ -42,7 +47,7 @@ fn inlined(text: &str, file: File) -> Result<String> {
             }
             ["{", ..] => folders.push(folder),
             ["}", ..] => _ = folders.pop(),
-            ["#", "[", "path", "=", "]", ..] => named_path = Some(span(at, at + 4)),
+            ["#", "[", "path", "=", _, "]", ..] => named_path = Some(span(at, at + 5)),
             ["mod", name, ";", ..] => {
                 let attribute = named_path.take();
                 let base = if folders.len() > 1 { &folder } else { folder_of(file.path) };
@@ -56,16 +61,34 @@ fn inlined(text: &str, file: File) -> Result<String> {
                 edits.extend(attribute.map(|it| (it, String::new())));
                 edits.push((span(at + 2, at + 2), format!(" {{\n{}\n}}", body.trim_end())));
             }
-            [name @ ("include" | "include_str"), "!", "(", ")", ..] => {
-                let named = quoted_in(&text[span(at, at + 3)]).next().unwrap_or_default();
-                let path = folder_of(file.path).join(named);
+            [name @ ("include" | "include_str" | "include_bytes"), "!", "(", ..] => {
+                // The name may be in pieces, within `concat!`.
+                let pieces = words[at + 3..]
+                    .iter()
+                    .take_while(|it| it.ends_with('"') || ["concat", "!", "(", ","].contains(it));
+                let pieces: Vec<_> = pieces.collect();
+                let end = at + 3 + pieces.len() + pieces.iter().filter(|it| ***it == "(").count();
+                if words.get(end) != Some(&")") {
+                    let cause = format!(
+                        "this {name}! cannot be bundled, as its file is not named by a string"
+                    );
+                    return Err(Error::in_text(file.path, text, span(at, at).start, cause));
+                }
+                let path = folder_of(file.path)
+                    .join(String::from_iter(pieces.iter().flat_map(|it| quoted_in(it))));
                 let is_item =
-                    words.get(at + 4) == Some(&";") && (at == 0 || ";{}]".contains(words[at - 1]));
+                    words.get(end + 1) == Some(&";") && (at == 0 || ";{}]".contains(words[at - 1]));
                 let code = || read(File { path: &path, modules: &folder, depth: file.depth + 1 });
                 edits.push(match name {
-                    "include" if is_item => (span(at, at + 4), code()?),
-                    "include" => (span(at, at + 3), format!("({}\n)", code()?)),
-                    _ => (span(at, at + 3), format!("{:?}", read_text(&path, TEXT_LIMIT_MB)?)),
+                    "include" if is_item => (span(at, end + 1), code()?),
+                    "include" => (span(at, end), format!("({}\n)", code()?)),
+                    "include_str" => {
+                        (span(at, end), format!("{:?}", fs::read_to_string(&path).in_file(&path)?))
+                    }
+                    _ => (
+                        span(at, end),
+                        format!("b\"{}\"", fs::read(&path).in_file(&path)?.escape_ascii()),
+                    ),
                 });
             }
             _ => {}
@@ -75,6 +98,23 @@ fn inlined(text: &str, file: File) -> Result<String> {
     edits.sort_by_key(|(range, _)| range.start);
     edits.into_iter().rev().for_each(|(range, new)| whole.replace_range(range, &new));
     Ok(whole)
+}
+
+/// Each token's text, brackets included.
+fn flatten<'a>(tokens: TokenStream, text: &'a str, words: &mut Vec<&'a str>) {
+    for token in tokens {
+        let Range { start, end } = token.span().byte_range();
+        match token {
+            // A doc comment is made into a group too.
+            TokenTree::Group(group) if text[start..].starts_with(['(', '[', '{']) => {
+                words.push(&text[start..=start]);
+                flatten(group.stream(), text, words);
+                words.push(&text[end - 1..end]);
+            }
+            _ if text[start..end].starts_with("//") || text[start..end].starts_with("/*") => {}
+            _ => words.push(&text[start..end]),
+        }
+    }
 }
 
 /// A module's file, and the folder of its own modules.
@@ -91,5 +131,5 @@ fn read(file: File) -> Result<String> {
     if file.depth > DEEPEST {
         return Err(Error::in_file(file.path, "this file includes itself"));
     }
-    inlined(&for_submitting(&read_text(file.path, TEXT_LIMIT_MB)?), file)
+    inlined(&without_markers(&read_text(file.path, TEXT_LIMIT_MB)?), file)
 }

@@ -121,7 +121,7 @@ impl Support for Rust {
         let rustc = |text: &str, command: &mut Command| {
             let root = job.folder.join("root.rs");
             job.write("root.rs", &with_absolute_includes(text, job.source.folder()))?;
-            command.arg("-").args(&tool.flags).args(["--extern", "judge", "-L"]).arg(&driver);
+            command.arg("-").args(&tool.flags);
             command.args((!tool.has_flag(&["--edition"])).then_some("--edition=2021"));
             command.args((!tool.has_flag(&LINT_FLAGS)).then_some("--cap-lints=allow"));
             command.args(["--crate-name=program", "--out-dir"]).arg(job.folder);
@@ -129,12 +129,21 @@ impl Support for Rust {
             job.run_with_input(command, File::open(&root).in_file(&root)?.into())
         };
 
+        let as_library = ["--crate-type=lib", "--emit=metadata", "-Adead_code"];
+        if tool.is_strict() {
+            rustc(text, job.compiler().args(as_library))?;
+        }
+        let with_driver = || {
+            let mut command = job.compiler();
+            command.args(["--extern", "judge", "-L"]).arg(&driver);
+            command
+        };
         let glue_file = job.folder.join(format!("{GLUE}.rs"));
         job.write(&format!("{GLUE}.rs"), &glue::glue(job.source, tool))?;
         let head =
             format!("#![no_main]/*{GLUE}*/{}", if text.starts_with("#!/") { "//" } else { "" });
         let whole = format!("{head}{text}\n#[path = {glue_file:?}] mod {GLUE};\n");
-        let mut command = job.compiler();
+        let mut command = with_driver();
         command.arg("--emit=link,dep-info").args((!tool.is_checked()).then_some("-Cstrip=symbols"));
         // A static program starts and forks sooner, but a user's own flags may not go with that.
         if tool.flags.join(" ") == FACTS.compiler.flags && driver.join(CAN_LINK_STATICALLY).exists()
@@ -142,8 +151,7 @@ impl Support for Rust {
             command.args(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
         let warnings = job.explain(rustc(&whole, &mut command), &self.wanted_form(job), || {
-            let as_library = ["--crate-type=lib", "--emit=metadata", "-Adead_code"];
-            rustc(text, job.compiler().args(as_library))
+            rustc(text, with_driver().args(as_library))
         })?;
 
         // The targets are in the cache, whose path may hold anything.
@@ -163,8 +171,8 @@ impl Support for Rust {
         Launch { command, memory: Memory::for_native(source) }
     }
 
-    fn bundle(&self, source: &Source, _: &Tool) -> Result<String> {
-        bundle::bundle(source)
+    fn bundle(&self, job: &Job) -> Result<String, BuildError> {
+        Ok(bundle::bundle(job.source)?)
     }
 
     fn standalone(&self, job: &Job, args: &[Value], _: &Path) -> Result<Standalone, BuildError> {
@@ -194,7 +202,7 @@ fn build_driver(job: Job) -> Result<(), BuildError> {
         job.write(CAN_LINK_STATICALLY, "")?;
     }
     let flags = "--edition=2021 --crate-type=rlib --crate-name=judge -Copt-level=2 \
-                 -Ccodegen-units=1 -Cembed-bitcode=no drivers/rust/lib.rs";
+                 -Ccodegen-units=1 drivers/rust/lib.rs";
     job.run(job.compiler().args(flags.split_whitespace())).map(drop)
 }
 

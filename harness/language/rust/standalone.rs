@@ -2,7 +2,7 @@
 
 use super::bundle::bundle;
 use super::glue::function_in;
-use super::{build_driver, owned};
+use super::{build_driver, owned, with_absolute_includes};
 use crate::build::{BuildError, Job, Source};
 use crate::language::literal::Notation;
 use crate::language::support::{joined, Standalone};
@@ -29,10 +29,15 @@ pub fn build(job: &Job, args: &[Value]) -> Result<Standalone, BuildError> {
         format!("    let mut arg{index}: {kind} = {value}{convert};\n")
     });
     let list = joined(args, ", ", |index, _| format!("::judge::lend(&mut arg{index})"));
-    let (function, solution) = (function_in(job.source), bundle(job.source)?);
+    let (function, solution) = (
+        function_in(job.source),
+        bundle(job.source).unwrap_or(with_absolute_includes(text, job.source.folder())),
+    );
+    // As in a run, the file's own `main` stays as it is, and is not where the program starts.
     let main = format!(
-        "{}\nfn main() {{\n{variables}    println!(\"{{:?}}\", {function}({list}));\n}}\n",
-        solution.replace("fn main(", "fn solution_main(")
+        "#![no_main]{}{solution}\n#[unsafe(export_name = \"main\")]\nextern \"C\" fn one_case() -> i32 {{\n\
+         {variables}    ::std::println!(\"{{:?}}\", {function}({list}));\n    0\n}}\n",
+        if solution.starts_with("#!/") { "//" } else { "" }
     );
     job.write("main.rs", &main)?;
 

@@ -77,10 +77,3 @@
 #include <ranges>
 #include <span>
 #endif
-
-#ifdef _LIBCPP_VERSION
-// One of GCC's own functions, which contest code calls.
-namespace std {
-inline int __lg(unsigned long long n) { return 63 - __builtin_clzll(n); }
-}
-#endif

@@ -79,3 +79,19 @@ fn a_statement_that_is_edited_is_read_again() {
     folder.write("old/b/Twice.txt", twice_statement().replace("42", "22"));
     folder.judge("old/b").says("1 of 2 solutions accepted");
 }
+
+#[test]
+fn two_different_statements_that_are_equally_near_are_not_guessed_between() {
+    let (folder, stating) =
+        (Folder::new(), |result| statement("Twice", "int twice(int n)", "", &[("1", result)]));
+    folder.write("old/a/Twice.txt", stating("2")).write("old/b/Twice.txt", stating("2"));
+    folder.write("old/c/Twice.rs", twice_in("rs", "2 * n")).judge("old").exits(0);
+    assert!(folder
+        .write("old/b/Twice.txt", stating("3"))
+        .judge("old --format json")
+        .exits(2)
+        .stdout
+        .contains("equally near"));
+    folder.write("old/c/Twice.txt", stating("2")).write("old/c/Twice.md", stating("3"));
+    folder.judge("old/c/Twice.rs").exits(2).says("equally near");
+}

@@ -1,0 +1,115 @@
+//! Other people's solutions, from a collection.
+
+use serde_json::json;
+
+use crate::support::*;
+
+const WRONG_ON_7: &str = "2 * n + i32::from(n == 7)";
+
+/// Each witness is a Rust expression.
+fn with_witnesses(solution: &str, witnesses: &[&str]) -> Folder {
+    let folder = Folder::small_twice(solution);
+    folder.write("problems/judge.toml", "collections = ['others']").write("others/notes.txt", "");
+    for (number, witness) in witnesses.iter().enumerate() {
+        folder.write(&format!("others/{number}/twice.rs"), twice_in("rs", witness));
+    }
+    folder
+}
+
+#[test]
+fn it_takes_two_independent_ones_and_no_dissent_to_be_certain() {
+    let table: [(&[&str], &str); 6] = [
+        (&["n + n"], "UNCHECKED [7] doubtful"),
+        (&["n + n", "n << 1"], "WA [7] certain"),
+        (&["n + n", "n+n // A copy."], "UNCHECKED [7] doubtful"),
+        (&["n + n", "n << 1", "n + n + i32::from(n == 7)"], "UNCHECKED [7] doubtful"),
+        (&["no such thing", "n", "n + n", "n << 1"], "WA [7] certain"),
+        (&[WRONG_ON_7], "passes"),
+    ];
+    for (witnesses, wanted) in table {
+        let report = with_witnesses(WRONG_ON_7, witnesses).systest();
+        assert_eq!(gist(&report), wanted, "{witnesses:?}");
+        assert_eq!(report["answers_checked"], wanted != "passes", "{witnesses:?}");
+    }
+}
+
+#[test]
+fn one_that_fails_an_official_test_does_not_serve() {
+    let folder = with_witnesses("2 * n", &["2 * n % 150", "n + n - n / 75 * 150"]);
+    assert_eq!(gist(&folder.systest()), "WA [75] certain");
+    folder.judge("drop Twice 2").exits(0);
+    folder.write("more.txt", "0) 90 Returns: 180").judge("import-tests Twice more.txt").exits(0);
+    assert_eq!(gist(&folder.systest()), "passes");
+}
+
+#[test]
+fn one_that_crashes_abstains_and_where_all_do_the_input_is_in_doubt() {
+    let crashing = ["assert!(n != 7, \"spoiler\"); n + n", "assert!(n != 7); n << 1"];
+    let folder = with_witnesses(WRONG_ON_7, &[crashing[0], "n + n", "n << 1"]);
+    let ran = folder.judge("systest --seed 1 --time 600");
+    ran.exits(1)
+        .says("it fails on a legal input")
+        .says("others/2/twice.rs")
+        .never_says("spoiler")
+        .never_says("<<");
+    assert_eq!(
+        gist(&with_witnesses("assert!(n != 7); 2 * n", &crashing).systest()),
+        "RE [7] doubtful"
+    );
+}
+
+#[test]
+fn they_serve_stress_and_add_in_every_language() {
+    let folder = with_witnesses(WRONG_ON_7, &[]);
+    for (number, language) in languages().into_iter().enumerate() {
+        let name = if language == "rs" { "twice" } else { "any name" };
+        folder.write(
+            &format!("others/{name}.{language}"),
+            twice_in(language, &format!("n + n + 0 * {number}")),
+        );
+    }
+    assert_eq!(folder.json("add Twice 40")["expected"], 80);
+    let report = folder.json("stress Twice --seed 1 --runs 5000");
+    assert_eq!(report["failure"]["args"], json!([7]), "{report}");
+    folder.judge("drop Twice 3");
+    assert_eq!(folder.systest()["witnesses"].as_array().unwrap().len(), languages().len());
+}
+
+#[test]
+fn a_value_that_only_one_gave_blames_nobody() {
+    let folder = with_witnesses(WRONG_ON_7, &["n + n"]);
+    folder.judge("add Twice 7").exits(0).says("others/0/twice.rs alone returns 14");
+    assert_eq!(column(&folder.json(""), "verdict"), ["AC", "AC", "UNCHECKED"]);
+}
+
+#[test]
+fn they_give_a_checker_its_expected_value() {
+    let folder = with_witnesses("2 * n + 2 * i32::from(n == 7)", &["n + n", "n << 1"]);
+    let checker = "fn check(_: i32, answer: i32, best: Option<i32>, review: &mut judge::kit::Review) -> Result<(), String> {
+        review.at_most(\"it\", answer, best) }";
+    assert_eq!(
+        gist(&folder.write("problems/twice/checker.rs", checker).systest()),
+        "WA [7] certain"
+    );
+}
+
+#[test]
+fn a_folders_solutions_check_each_other() {
+    let folder = Folder::small_twice("2 * n");
+    for (name, body) in [("a", WRONG_ON_7), ("b", "n + n"), ("c", "n << 1"), ("d", "n * 2")] {
+        folder.write(&format!("old/{name}/twice.rs"), twice_in("rs", body));
+    }
+    let ran = folder.judge("old --systest --time 600");
+    ran.exits(1).says("3 of 4 solutions accepted; 1 WA").says("on 7").says("answers checked by");
+}
+
+#[test]
+fn practice_names_them_after_a_solve() {
+    let folder = with_witnesses("2 * n", &["n + n"]);
+    let mut practice = Running::in_terminal(&mut folder.command(&["practice", "Twice"]), 80);
+    practice.awaits("attempt_1.rs");
+    assert!(!practice.output().contains("others"));
+    folder.write("problems/twice/attempts/attempt_1.rs", twice_in("rs", "2 * n"));
+    practice.awaits("Solved");
+    practice.awaits("another solution to read: others/0/twice.rs");
+}
