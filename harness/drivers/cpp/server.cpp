@@ -245,3 +245,19 @@ struct Place {
 extern "C" void __ubsan_handle_missing_return(const Place* place) {
     fail(kError, "%s:%u: this function reached its end without a return", place->file, place->line);
 }
+
+// What UBSan calls before it aborts. An overflow's message has its line, and a search meets many,
+// so it is spared the half second that a stack trace takes. One within a library's header is not.
+extern "C" void __ubsan_on_report() {
+    using Describe = void(const char**, const char**, const char**, unsigned*, unsigned*, char**);
+    auto describe = (Describe*)dlsym(RTLD_DEFAULT, "__ubsan_get_current_report_data");
+    const char *kind, *message, *file;
+    unsigned line, column;
+    char* address;
+    if (!describe) return;
+    describe(&kind, &message, &file, &line, &column, &address);
+    if (strstr(kind, "integer-overflow") && !strstr(file, "/include/")) {
+        flush();
+        signal(SIGABRT, SIG_DFL);
+    }
+}
