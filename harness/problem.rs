@@ -223,6 +223,8 @@ impl Problem {
             return Ok(constraints);
         }
         let read = Constraints::read(&self.statement, self.kit.as_deref())?;
+        let official = self.saved_tests().unwrap_or_default().tests;
+        let read = read.with_official_tests(official.into_iter().map(|it| it.case));
         Ok(self.constraints.get_or_init(|| read.into()))
     }
 

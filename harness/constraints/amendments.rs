@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::story::sentences;
 use crate::error::{Error, Result};
 use crate::settings::read_toml;
 
@@ -39,9 +40,9 @@ pub fn path(kit: &Path) -> PathBuf {
 /// Each sentence with its amendment, and after them those that the file adds.
 pub fn apply(
     kit: Option<&Path>,
-    sentences: Vec<String>,
+    constraints: Vec<String>,
 ) -> Result<Vec<(String, Option<Amendment>)>> {
-    let mut amended: Vec<_> = sentences.into_iter().map(|text| (text, None)).collect();
+    let mut amended: Vec<_> = constraints.into_iter().map(|text| (text, None)).collect();
     let Some(kit) = kit else { return Ok(amended) };
     let file = path(kit);
     for (number, entry) in (1..).zip(read_toml::<File>(&file)?.sentence) {
@@ -60,21 +61,31 @@ pub fn apply(
             }
             (None, _) => return Err(refuse("expected `text`, with some words of the sentence")),
             (Some(part), amendment) => {
-                let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-                let mut found = amended.iter_mut().filter(|(text, _)| text.contains(&words(&part)));
-                match (found.next(), found.next()) {
-                    (Some((_, place)), None) => *place = Some(amendment),
-                    (None, _) => {
-                        return Err(refuse(&format!("no constraint has the words \"{part}\"")))
-                    }
-                    _ => {
-                        return Err(refuse(&format!(
-                            "several constraints have the words \"{part}\""
-                        )))
-                    }
-                }
+                let words = part.split_whitespace().collect::<Vec<_>>().join(" ");
+                let found =
+                    Vec::from_iter((0..amended.len()).filter(|&at| amended[at].0.contains(&words)));
+                let [at] = found[..] else {
+                    let have = if found.is_empty() {
+                        "no constraint has"
+                    } else {
+                        "several constraints have"
+                    };
+                    return Err(refuse(&format!("{have} the words \"{part}\"")));
+                };
+                let [before, own, after] = around(&amended[at].0, &words);
+                let pieces = [(before, None), (own, Some(amendment)), (after, None)];
+                amended.splice(at..=at, pieces.into_iter().filter(|it| !it.0.is_empty()));
             }
         }
     }
     Ok(amended)
+}
+
+/// The constraint's sentences before the words, those that have them, and those after.
+fn around(constraint: &str, words: &str) -> [String; 3] {
+    let all = sentences(constraint);
+    let has_words = |some: &[String]| some.join(" ").contains(words);
+    let end = (1..=all.len()).find(|&end| has_words(&all[..end])).unwrap_or(all.len());
+    let start = (0..end).rfind(|&start| has_words(&all[start..end])).unwrap_or(0);
+    [&all[..start], &all[start..end], &all[end..]].map(|some| some.join(" "))
 }

@@ -25,6 +25,10 @@ pub fn first_breach(
     breach
 }
 
+pub fn is_obeyed(shape: &Shape, args: &[Data], rule: &Rule) -> bool {
+    first_breach(shape, args, rule, &rule.paths()).is_none()
+}
+
 /// "a[3] is 101, but each element of a is between 1 and 100"
 pub fn explain(scene: Scene, rule: &Rule) -> String {
     let describer = Describer { params: &scene.shape.params };
@@ -35,7 +39,7 @@ pub fn explain(scene: Scene, rule: &Rule) -> String {
             terms.extend(
                 rule.paths()
                     .into_iter()
-                    .filter(|_| matches!(rule, Rule::Formatted(_)))
+                    .filter(|_| matches!(rule, Rule::Formatted(_) | Rule::Decimals(..)))
                     .map(Term::Value),
             );
             let mut facts: Vec<_> =
@@ -59,7 +63,11 @@ fn fact(scene: Scene, mut term: Term) -> Option<String> {
     });
     let describer = Describer { params: &scene.shape.params };
     let Term::Value(path) = &term else {
-        let value = scene.number(&term).ok()?.exact().filter(|_| term.path().is_some())?;
+        let value = scene
+            .number(&term)
+            .ok()?
+            .exact()
+            .filter(|_| term.path().is_some() || matches!(term, Term::Such(_)))?;
         return Some(format!("{} is {value}", describer.term(&term)));
     };
     // Where a text lacks its layout, the text itself is shown.

@@ -1,7 +1,7 @@
 //! What each place may hold, by the rules alone and before anything is drawn.
 
 use super::evaluate::Scene;
-use super::rule::{Layout, Operator, Path, Rule, Step, Term};
+use super::rule::{Form, Layout, Operator, Path, Rule, Step, Term};
 use super::set::Set;
 use super::shape::{Data, Shape};
 use super::solve::Unknown;
@@ -109,7 +109,7 @@ fn pass_on_to_view(shape: &mut Shape, id: usize) {
     };
     let (sizes, inner) = (shape.places[id].domain.clone(), shape.places[inner].clone());
     let (longest, view) = (sizes.greatest(), shape.places[view_id].clone());
-    match view.layout() {
+    match view.path.layout() {
         Some(Layout::Joined) => {
             let alphabet = inner.inner.map_or_else(Set::all, |it| shape.places[it].domain.clone());
             let shortest = sizes.least().saturating_mul(inner.domain.least());
@@ -125,18 +125,20 @@ fn pass_on_to_view(shape: &mut Shape, id: usize) {
                 .inspect(|&item| restrict_text(shape, item, &Set::range(1, longest), &alphabet));
         }
         Some(Layout::Fields(format)) => {
-            let literals = format.literals.concat();
-            let room = longest - (literals.len() + format.names.len() - 1) as i128;
-            let marks: String =
-                literals.chars().filter(|it| !it.is_alphanumeric() && *it != '-').collect();
+            let taken = |form: &Form| form.literals.concat().len() + form.fields.len();
+            let room = longest + 1 - format.forms.iter().map(taken).min().unwrap_or(0) as i128;
+            let mut marks: String =
+                format.forms.iter().map(|form| form.literals.concat()).collect();
+            marks.retain(|it| !it.is_alphanumeric() && it != '-');
             let alphabet = inner.domain.without(&Set::of_text(&marks));
             view.fields
                 .iter()
                 .for_each(|&it| restrict_text(shape, it, &Set::range(1, room), &alphabet));
         }
         _ => {
+            let past = 10_i128.checked_pow(longest.clamp(0, 99) as u32);
             let greatest =
-                10_i128.checked_pow(longest.clamp(0, 99) as u32).map_or(i128::MAX, |it| it - 1);
+                past.and_then(|it| it.checked_mul(view.scale())).map_or(i128::MAX, |it| it - 1);
             let least = if inner.domain.contains(b'-'.into()) { i128::MIN } else { 0 };
             restrict(shape, view_id, &Set::range(least, greatest));
         }
@@ -150,6 +152,6 @@ fn restrict_text(shape: &mut Shape, id: usize, sizes: &Set, alphabet: &Set) {
     }
 }
 
-fn restrict(shape: &mut Shape, id: usize, set: &Set) {
+pub fn restrict(shape: &mut Shape, id: usize, set: &Set) {
     shape.places[id].domain = shape.places[id].domain.intersection(set);
 }

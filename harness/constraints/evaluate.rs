@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::graph::{is_strongly_connected, Components};
+use super::graph::{is_acyclic, is_strongly_connected, Components};
 use super::number::{is_prime, Interval, Number};
-use super::rule::{Kind, Operator, Path, Property, Relation, Rule, Step, Term, MOST_VARIABLES};
+use super::rule::{
+    Arcs, Kind, Operator, Path, Property, Relation, Rule, Step, Term, MOST_VARIABLES,
+};
 use super::shape::{Data, Shape};
 use super::truth::{Key, Truth};
 
@@ -52,6 +54,7 @@ impl<'a> Scene<'a> {
         };
         match (next, self.shape.after(id, step)) {
             (Data::Malformed, _) | (_, None) => Err(Absent::Malformed),
+            (Data::Missing, _) => Err(Absent::OutOfRange),
             (next, Some(id)) => Ok((next, id)),
         }
     }
@@ -65,6 +68,7 @@ impl<'a> Scene<'a> {
                 match (step, data.items()) {
                     (Step::Every, Some(items)) => next.extend(items),
                     (Step::Every, None) => return Ok(None),
+                    (Step::Field(at), Some(fields)) if matches!(fields[*at], Data::Missing) => {}
                     _ => next.push(self.step(data, id, step)?.0),
                 }
             }
@@ -99,15 +103,39 @@ impl<'a> Scene<'a> {
                 let known = || all.iter().filter_map(|data| data.number());
                 let members =
                     known().filter(|it| it.whole().is_some_and(|it| set.contains(it))).count();
-                let most = members + all.len() - known().count();
-                Interval { low: Number::Int(members as i128), high: Number::Int(most as i128) }
+                Interval::of_counts(members, members + all.len() - known().count())
             }
+            Term::Variety(path) => {
+                let Some(all) = self.gather(path)? else {
+                    return Ok(self.how_many(path).down_to_zero());
+                };
+                let known: Vec<_> = all.iter().filter_map(|data| key(data)).collect();
+                let kinds = HashSet::<&Key>::from_iter(&known).len();
+                Interval::of_counts(kinds, kinds + all.len() - known.len())
+            }
+            Term::Such(rule) => self.count_such(rule),
             Term::Binary(operator, operands) => {
                 apply(*operator, self.number(&operands[0])?, self.number(&operands[1])?)
             }
             Term::Absolute(inner) => self.number(inner)?.absolute(),
             Term::Text(_) | Term::Undefined(_) => return Err(Absent::Malformed),
         })
+    }
+
+    fn count_such(&self, rule: &Rule) -> Interval {
+        let (mut sure, mut possible, mut is_open) = (0, 0, false);
+        Self::new(self.shape, self.args).for_each(&rule.paths(), &mut |scene| {
+            let truth = scene.truth(rule).unwrap_or(Some(false));
+            sure += usize::from(truth == Some(true));
+            possible += usize::from(truth != Some(false));
+            is_open |= scene.variables[0].is_none();
+            true
+        });
+        if is_open {
+            Interval::ALL.down_to_zero()
+        } else {
+            Interval::of_counts(sure, possible)
+        }
     }
 
     /// How many values a path may lead to, by the domains alone.
@@ -189,6 +217,15 @@ impl<'a> Scene<'a> {
                 found.filter(|&found| found || is_whole)
             }
             Rule::Formatted(path) => self.locate(path.param, &path.steps).map(|_| Some(true))?,
+            Rule::Decimals(path, counts) => {
+                self.whole_text(&Term::Value(path.clone()))?.map(|text| {
+                    counts.contains(
+                        text.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i128),
+                    )
+                })
+            }
+            Rule::Acyclic(arcs) => self.arcs(arcs).map(|arcs| is_acyclic(&arcs)),
+            Rule::Presumed(rule) => self.truth(rule)?,
             Rule::Distinct(columns) => self.rows(columns)?.and_then(are_distinct),
             Rule::DistinctEdges(columns) => self.rows(columns)?.and_then(|mut rows| {
                 rows.iter_mut()
@@ -233,15 +270,19 @@ impl<'a> Scene<'a> {
         Ok(match property {
             Property::Prime => self.whole(term)?.map(is_prime),
             Property::PowerOfTwo => self.whole(term)?.map(|it| it > 0 && it.count_ones() == 1),
+            Property::Square => self.whole(term)?.map(|it| it >= 0 && it.isqrt().pow(2) == it),
+            Property::MayBePadded => Some(true),
             Property::Palindrome => {
                 self.whole_text(term)?.map(|it| it.chars().eq(it.chars().rev()))
             }
             Property::Unpadded => {
                 let (start, _) = self.text(term)?;
-                let size =
-                    term.path().map(|path| self.number(&Term::Size(path.clone()))).transpose()?;
-                let is_lone_zero = size.is_some_and(|size| size.low <= Number::Int(1));
-                Some(is_lone_zero || !start.trim_start_matches('-').starts_with('0'))
+                let after_zero = start.trim_start_matches('-').strip_prefix('0');
+                Some(
+                    after_zero.is_none_or(|rest| {
+                        rest.is_empty() && start == "0" || rest.starts_with('.')
+                    }),
+                )
             }
         })
     }
@@ -266,6 +307,27 @@ impl<'a> Scene<'a> {
         Ok(Some(
             (0..count).map(|row| columns.iter().map(|column| key(column[row])).collect()).collect(),
         ))
+    }
+
+    /// Once all of them are drawn.
+    fn arcs(&self, arcs: &Arcs) -> Option<Vec<(i128, i128)>> {
+        let wholes =
+            |all: Vec<&Data>| all.iter().map(|it| it.number()?.whole()).collect::<Option<Vec<_>>>();
+        let column = |path| wholes(self.gather(path).ok()??);
+        Some(match arcs {
+            Arcs::Ends([from, to]) => column(from)?.into_iter().zip(column(to)?).collect(),
+            Arcs::Parents(all, first) => (*first..).zip(column(all)?).collect(),
+            Arcs::Matrix(matrix, marks) => {
+                let mut found = Vec::new();
+                for (from, row) in (0..).zip(self.args[matrix.param].items()?) {
+                    let cells = (0..).zip(wholes(row.items()?.iter().collect())?);
+                    found.extend(
+                        cells.filter(|(_, cell)| marks.contains(*cell)).map(|(to, _)| (from, to)),
+                    );
+                }
+                found
+            }
+        })
     }
 
     pub fn components(
@@ -310,6 +372,7 @@ impl<'a> Scene<'a> {
 pub fn apply(operator: Operator, a: Interval, b: Interval) -> Interval {
     match operator {
         Operator::Divide => a.divided_by(b),
+        Operator::Remainder if a.exact().and(b.exact()).is_none() => b.absolute().down_to_zero(),
         Operator::Gcd if a.exact().and(b.exact()).is_none() => Interval::ALL,
         Operator::Power if a.low < Number::Int(0) && a.exact().is_none() => Interval::ALL,
         _ => a.by_corners(b, |a, b| operator.apply(a, b)),

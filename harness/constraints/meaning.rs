@@ -1,7 +1,7 @@
 //! Rules as plain English, which the grammar reads back to the same rules.
 
 use super::number::Number;
-use super::rule::{Kind, Layout, Operator, Path, Property, Relation, Rule, Step, Term};
+use super::rule::{Arcs, Form, Kind, Layout, Operator, Path, Property, Relation, Rule, Step, Term};
 use super::set::Set;
 use crate::value::Param;
 
@@ -42,7 +42,17 @@ impl Describer<'_> {
         let term = |term| self.term(term);
         let is = |subject, what: String| format!("{} is {not}{what}", term(subject));
         let does = if not.is_empty() { "will" } else { "will not" };
+        let there_are = |count: String, such| {
+            format!("there are {count} indices i such that {}", self.clause(such, ""))
+        };
         match rule {
+            Rule::Between(Term::Such(such), low, high) if not.is_empty() => {
+                there_are(format!("between {} and {}", term(low), term(high)), such)
+            }
+            Rule::Compare(Term::Such(such), relation, count) => there_are(
+                format!("{} {}", words_for(*relation).replace("equal to", "exactly"), term(count)),
+                such,
+            ),
             Rule::Between(Term::Size(path), low, high) if not.is_empty() => {
                 format!(
                     "{} has between {} and {} {}s",
@@ -74,6 +84,10 @@ impl Describer<'_> {
             }
             Rule::Is(subject, Property::Prime) => is(subject, "prime".into()),
             Rule::Is(subject, Property::PowerOfTwo) => is(subject, "a power of two".into()),
+            Rule::Is(subject, Property::Square) => is(subject, "a perfect square".into()),
+            Rule::Is(subject, Property::MayBePadded) => {
+                format!("{} may have leading zeroes", term(subject))
+            }
             Rule::Is(subject, Property::Palindrome) => is(subject, "a palindrome".into()),
             Rule::Is(subject, Property::Unpadded) => {
                 format!("{} has no leading zeroes", term(subject))
@@ -102,19 +116,28 @@ impl Describer<'_> {
                 format!("{} are in {} order", self.path(all), order(*relation))
             }
             Rule::Connected([from, to], first, last) => {
-                let mut arrays =
-                    vec![self.params[from.param].name.as_str(), &self.params[to.param].name];
-                arrays.dedup();
-                format!(
-                    "the graph described by {} is connected on the vertices {} to {}",
-                    arrays.join(" and "),
-                    term(first),
-                    term(last)
-                )
+                let graph = self.graph([from, to]);
+                format!("{graph} is connected on the vertices {} to {}", term(first), term(last))
             }
-            Rule::Linked(matrix, _) => {
-                format!("the graph described by {} is connected", self.path(matrix))
+            Rule::Linked(matrix, _) => format!("{} is connected", self.graph([matrix; 2])),
+            Rule::Acyclic(Arcs::Ends([from, to]) | Arcs::Matrix(from @ to, _)) => {
+                format!("{} is a directed acyclic graph", self.graph([from, to]))
             }
+            Rule::Acyclic(Arcs::Parents(all, _)) => format!("{} is a tree", self.graph([all; 2])),
+            Rule::Decimals(text, counts) => {
+                let count = match counts.ranges() {
+                    [(low, Set::ENDLESS)] => format!("at least {low}"),
+                    [(low, high)] if low < high => format!("between {low} and {high}"),
+                    all => or_list(
+                        all.iter()
+                            .flat_map(|it| it.0..=it.1.min(it.0 + 99))
+                            .map(|it| it.to_string())
+                            .collect(),
+                    ),
+                };
+                format!("{} has {count} digits after the point", self.path(text))
+            }
+            Rule::Presumed(inner) => format!("presumably {}", self.clause(inner, not)),
             Rule::Not(inner) => self.clause(inner, "not "),
             Rule::If(parts) => {
                 format!("if {}, then {}", self.clause(&parts[0], ""), self.clause(&parts[1], ""))
@@ -130,21 +153,15 @@ impl Describer<'_> {
     }
 
     fn row(self, columns: &[Path]) -> String {
-        let cell = |column: &Path| {
-            let index = |step: &Step| {
-                if *step == Step::Every {
-                    Step::At(Term::Variable(3))
-                } else {
-                    step.clone()
-                }
-            };
-            self.path(&Path {
-                param: column.param,
-                steps: column.steps.iter().map(index).collect(),
-            })
-        };
-        format!("({})", columns.iter().map(cell).collect::<Vec<_>>().join(", "))
-            .replace("[v]", "[i]")
+        let cells: Vec<_> =
+            columns.iter().map(|it| self.path(&it.at_each(Term::Variable(0)))).collect();
+        format!("({})", cells.join(", "))
+    }
+
+    fn graph(self, [from, to]: [&Path; 2]) -> String {
+        let mut arrays = vec![self.params[from.param].name.as_str(), &self.params[to.param].name];
+        arrays.dedup();
+        format!("the graph described by {}", arrays.join(" and "))
     }
 
     pub fn term(self, term: &Term) -> String {
@@ -154,10 +171,7 @@ impl Describer<'_> {
             Term::Text(text) => format!("\"{text}\""),
             Term::Variable(variable) => VARIABLES.get(*variable).unwrap_or(&"i").to_string(),
             Term::Undefined(name) => name.clone(),
-            Term::Value(path)
-                if path.kind(self.params) == Kind::Whole
-                    && matches!(path.steps.last(), Some(Step::View(_))) =>
-            {
+            Term::Value(path) if path.kind(self.params).is_numeric() && path.layout().is_some() => {
                 format!("the number represented by {}", self.path(path))
             }
             Term::Value(path) => self.path(path),
@@ -182,6 +196,16 @@ impl Describer<'_> {
                     ),
                 }
             }
+            Term::Variety(all) => {
+                let whole =
+                    all.prefix(all.steps.iter().position(|it| *it == Step::Every).unwrap_or(0));
+                let noun =
+                    if all.kind(self.params) == Kind::Char { "characters" } else { "elements" };
+                format!("the number of distinct {noun} in {}", self.path(&whole))
+            }
+            Term::Such(rule) => {
+                format!("the number of indices i such that {}", self.clause(rule, ""))
+            }
             Term::Absolute(inner) => format!("abs({})", self.term(inner)),
             Term::Binary(operator, operands) => {
                 let [a, b] = operands.each_ref().map(|it| self.operand(it));
@@ -190,6 +214,7 @@ impl Describer<'_> {
                     Operator::Subtract => format!("{a} - {b}"),
                     Operator::Multiply => format!("{a} * {b}"),
                     Operator::Divide => format!("{a} / {b}"),
+                    Operator::Remainder => format!("{a} % {b}"),
                     Operator::Power => format!("{a}^{b}"),
                     Operator::Min => format!("min({a}, {b})"),
                     Operator::Max => format!("max({a}, {b})"),
@@ -249,8 +274,7 @@ impl Describer<'_> {
 
     /// A place, for a message.
     pub fn place(self, path: &Path) -> String {
-        let each = |step: &Step| if *step == Step::Every { Step::At(EACH) } else { step.clone() };
-        let path = Path { param: path.param, steps: path.steps.iter().map(each).collect() };
+        let path = path.at_each(EACH);
         match path.kind(self.params).inner() {
             Some(_) => self.term(&Term::Size(path)),
             None => self.path(&path),
@@ -287,15 +311,11 @@ fn layout(viewed: &Path) -> String {
             format!("a list of items separated by \"{separator}\"")
         }
         Some(Step::View(Layout::Fields(format))) => {
-            let names = format.names.iter().map(String::as_str).chain([""]);
-            let pattern: String = format
-                .literals
-                .iter()
-                .zip(names)
-                .flat_map(|(literal, name)| [literal, name])
-                .collect();
-            format!("formatted as \"{pattern}\"")
+            let pattern = |form: &Form| form.write(|at| Some(format.names[at].clone()));
+            let patterns = format.forms.iter().filter_map(pattern).map(|it| format!("\"{it}\""));
+            format!("formatted as {}", or_list(patterns.collect()))
         }
+        Some(Step::View(Layout::Decimal)) => "a real number".into(),
         _ => "an integer".into(),
     }
 }

@@ -12,94 +12,116 @@ mod check;
 mod domains;
 mod draw;
 mod evaluate;
+mod generate;
 mod grammar;
 mod graph;
 mod meaning;
 mod number;
+mod path;
+mod properties;
 mod rule;
 mod set;
 mod shape;
 mod solve;
+mod story;
 mod truth;
+mod wording;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use amendments::Amendment;
-use check::{explain, first_breach};
-use draw::Plan;
+use check::{explain, first_breach, is_obeyed};
 pub use draw::{End, Size, Style};
+use draw::{Plan, Remix};
 use evaluate::Scene;
+pub use generate::Generated;
+#[doc(hidden)]
+pub use grammar::readings;
+use grammar::{Parsed, Reader};
 use meaning::Describer;
-use rule::{Kind, Rule};
-use shape::Data;
+use rule::Rule;
+use set::Set;
+use shape::Shape;
 
 use crate::error::{Error, Result};
-use crate::kit::{Draw, Recipe};
 use crate::statement::Statement;
-use crate::value::{Param, Value};
+use crate::value::{Case, Param, Value};
 
-/// A search gives up on a candidate after so many dead ends, or after drawing so many slots.
-const MOST_ATTEMPTS: u32 = 80;
-const MOST_WASTED_DRAWS: usize = 60_000;
+/// From so many tests on, what all of them have is taken for more than chance.
+const MANY_TESTS: usize = 25;
 
 pub struct Sentence {
     pub text: String,
     /// How it was read; `None` if it was not understood.
     pub meaning: Option<String>,
     pub amendment: Option<Amendment>,
+    /// It is a promise in the story or the Notes.
+    pub is_from_story: bool,
+    /// The names of the grammar's readings that it took.
+    pub readings: Vec<&'static str>,
+    /// If it is not understood but speaks of the answer alone, the answers that it allows.
+    answers: Option<Set>,
 }
 
 pub struct Constraints {
     pub sentences: Vec<Sentence>,
     /// What no rule bounds, in words.
     pub unbounded: Vec<String>,
-    /// Each with its paths.
+    /// Each with its paths. Some are only presumed.
     rules: Vec<(Rule, Vec<rule::Path>)>,
     plan: Plan,
-}
-
-pub struct Generated {
-    /// `None` where the choices led to no legal input.
-    pub args: Option<Vec<Value>>,
-    pub record: Vec<Draw>,
+    /// The inputs of the examples and of the official tests.
+    tests: Vec<Vec<Value>>,
+    /// The plain properties that all of those have.
+    habits: OnceLock<Vec<Rule>>,
+    remix: OnceLock<Option<Remix>>,
 }
 
 impl Constraints {
     pub fn read(statement: &Statement, kit: Option<&Path>) -> Result<Self> {
         let (params, examples) = (&statement.signature.params, &statement.examples);
-        let amended = amendments::apply(kit, statement.constraints())?;
-        let texts = amended.iter().map(|(text, amendment)| match amendment {
-            None => text,
-            Some(Amendment::Restated(words)) => words.as_str(),
-            Some(_) => "",
-        });
-        let readings =
-            grammar::read(&texts.collect::<Vec<_>>(), &statement.story(), params, examples);
+        let promises = story::promises(statement);
+        let stated =
+            statement.constraints().into_iter().chain(promises.iter().map(|it| it.text.clone()));
+        let amended = amendments::apply(kit, stated.collect())?;
+        let words: Vec<_> =
+            amended.iter().map(|(text, amendment)| words_of(text, amendment)).collect();
+        let (reader, parsed) = Reader::new(&words, &statement.story(), params, examples);
 
+        let mut rules: Vec<_> = parsed.iter().flat_map(|it| it.rules.clone()).collect();
         let mut sentences = Vec::new();
-        for ((text, amendment), reading) in amended.into_iter().zip(&readings) {
-            let clauses: Vec<_> =
-                reading.rules.iter().map(|rule| Describer { params }.rule(rule)).collect();
-            let meaning = match &amendment {
-                Some(Amendment::Validator(_)) => Some("whatever its validator accepts".into()),
-                Some(Amendment::Restated(words)) if !reading.is_understood => {
-                    let cause =
-                        format!("\"{words}\" is not understood either, or an example breaks it");
-                    return Err(Error::in_file(
-                        &amendments::path(kit.unwrap_or(Path::new(""))),
-                        cause,
-                    ));
+        for ((text, amendment), parsed) in amended.iter().cloned().zip(parsed) {
+            let promise = promises.iter().find(|it| it.text == text);
+            if let Some(promise) = promise.filter(|_| amendment.is_none() && !parsed.is_understood)
+            {
+                if promise.presumed.iter().any(|it| rules.iter().any(|rule| rule.is_like(it))) {
+                    continue;
                 }
-                None if !reading.is_understood => None,
-                _ if clauses.is_empty() => Some(grammar::NO_RULE.into()),
-                _ => Some(clauses.join("; ")),
-            };
-            sentences.push(Sentence { text, meaning, amendment });
+                rules.extend(promise.presumed.iter().cloned().map(Rule::presumed));
+            }
+            let meaning = meaning_of(&parsed, &amendment, params).map_err(|cause| {
+                Error::in_file(&amendments::path(kit.unwrap_or(Path::new(""))), cause)
+            })?;
+            let answers = meaning.is_none().then(|| reader.allowed_answers(&text)).flatten();
+            let (is_from_story, readings) = (promise.is_some(), parsed.readings);
+            sentences.push(Sentence { text, meaning, amendment, is_from_story, readings, answers });
         }
-        let rules: Vec<_> = readings.into_iter().flat_map(|reading| reading.rules).collect();
-        let plan = Plan::new(shape::Shape::new(params, &rules), &rules, examples);
-        let rules = rules.into_iter().map(|rule| (rule.clone(), rule.paths())).collect();
-        Ok(Self { sentences, unbounded: unbounded(&plan), rules, plan })
+        let plan = Plan::new(Shape::new(params, &rules), &rules, examples);
+        Ok(Self {
+            sentences,
+            unbounded: generate::unbounded(&plan),
+            rules: rules.into_iter().map(|rule| (rule.clone(), rule.paths())).collect(),
+            plan,
+            tests: examples.iter().map(|case| case.args.clone()).collect(),
+            habits: OnceLock::new(),
+            remix: OnceLock::new(),
+        })
+    }
+
+    pub(crate) fn with_official_tests(mut self, tests: impl Iterator<Item = Case>) -> Self {
+        self.tests.extend(tests.map(|case| case.args));
+        self
     }
 
     /// If so, an input that obeys the rules and passes the `validators` is known to be legal.
@@ -127,78 +149,94 @@ impl Constraints {
     /// Names the first value that breaks a rule, and the rule.
     pub fn objection(&self, args: &[Value]) -> Option<String> {
         let (shape, args) = (&self.plan.shape, self.plan.shape.read(args));
-        self.rules.iter().find_map(|(rule, paths)| {
+        let mut stated = self.rules.iter().filter(|(rule, _)| !matches!(rule, Rule::Presumed(_)));
+        stated.find_map(|(rule, paths)| {
             let variables = first_breach(shape, &args, rule, paths)?;
             Some(explain(Scene { variables, ..Scene::new(shape, &args) }, rule))
         })
     }
 
-    pub fn generate(&self, recipe: &Recipe, style: &Style) -> Generated {
-        let attempts = match (recipe.seed, recipe.replay.is_empty()) {
-            (0, _) => 1,
-            (_, false) => 3,
-            _ => MOST_ATTEMPTS,
-        };
-        let (mut generated, mut wasted) = (Generated { args: None, record: Vec::new() }, 0);
-        for number in 0..attempts {
-            // Large attempts cost more, so they move on to smaller sizes sooner.
-            let number = number.max((wasted * MOST_ATTEMPTS as usize / MOST_WASTED_DRAWS) as u32);
-            let attempt = self.plan.attempt(recipe, style, number);
-            generated = Generated {
-                args: attempt.args.and_then(|it| self.if_legal(&it)),
-                record: attempt.record,
+    /// What the input lacks that is presumed, or that every one of many tests has.
+    pub(crate) fn oddity(&self, args: &[Value]) -> Option<String> {
+        let (shape, describer) = (&self.plan.shape, Describer { params: self.params() });
+        let args = shape.read(args);
+        let is_broken = |rule: &&Rule| !is_obeyed(shape, &args, rule);
+        let presumed =
+            self.rules.iter().map(|it| &it.0).find(is_broken).map(|it| describer.rule(it));
+        presumed.or_else(|| {
+            let habit = describer.rule(self.habits().iter().find(is_broken)?);
+            Some(format!("in all {} of TopCoder's tests, {habit}", self.tests.len()))
+        })
+    }
+
+    fn habits(&self) -> &[Rule] {
+        self.habits.get_or_init(|| {
+            let shape = &self.plan.shape;
+            let tests: Vec<_> = self.tests.iter().map(|args| shape.read(args)).collect();
+            let holds = |rule: &Rule| {
+                tests.len() >= MANY_TESTS && tests.iter().all(|args| is_obeyed(shape, args, rule))
             };
-            wasted += generated.record.len();
-            if generated.args.is_some() || number >= MOST_ATTEMPTS {
-                break;
-            }
-        }
-        generated
+            properties::of(self.params()).into_iter().map(|it| it.1).filter(holds).collect()
+        })
     }
 
-    fn if_legal(&self, drawn: &[Data]) -> Option<Vec<Value>> {
-        let shape = &self.plan.shape;
-        let values = drawn.iter().zip(&shape.params).map(|(data, param)| data.to_value(param.kind));
-        let values = values.collect::<Option<Vec<_>>>()?;
-        // A text may not read back as the view that it was written from.
-        let reread =
-            shape.places.iter().any(|place| place.view.is_some()).then(|| shape.read(&values));
-        let args = reread.as_deref().unwrap_or(drawn);
-        self.rules
-            .iter()
-            .all(|(rule, paths)| first_breach(shape, args, rule, paths).is_none())
-            .then_some(values)
+    /// Whether all that is not understood is about the answer, and these answers are far within it.
+    /// One that has overflowed can look like any number, but is seldom that small.
+    pub(crate) fn are_settled_by(&self, answers: &[&Value]) -> bool {
+        let small = |answer: &Value| match answer {
+            Value::Int(number) if number.unsigned_abs() < 1 << 15 => Some(i128::from(*number)),
+            Value::Long(number) if number.unsigned_abs() < 1 << 31 => Some(i128::from(*number)),
+            _ => None,
+        };
+        let allows =
+            |set: &Set| answers.iter().all(|it| small(it).is_some_and(|it| set.contains(it)));
+        let mut unread = self.sentences.iter().filter(|it| it.meaning.is_none());
+        self.unbounded.is_empty()
+            && !answers.is_empty()
+            && unread.all(|it| it.answers.as_ref().is_some_and(allows))
     }
 
-    /// The numbers, lengths and alphabets that a `Style` can pin.
-    pub fn knobs(&self) -> Vec<usize> {
-        self.plan.knobs()
-    }
-
-    /// Those among them that are no alphabet.
-    pub fn number_knobs(&self) -> Vec<usize> {
-        let is_symbol =
-            |id: usize| matches!(self.plan.shape.places[id].kind, Kind::Char | Kind::Boolean);
-        self.knobs().into_iter().filter(|&id| !is_symbol(id)).collect()
-    }
-
-    /// Whether going through all records of choices gives all legal inputs.
-    pub fn is_exhaustive(&self) -> bool {
-        self.is_complete() && self.plan.is_exhaustive()
+    /// For each constraint, its first sentence that is not understood, and a wording that would be.
+    pub fn advice(&self, statement: &Statement) -> Vec<Option<(String, Option<String>)>> {
+        let words: Vec<_> =
+            self.sentences.iter().map(|it| words_of(&it.text, &it.amendment)).collect();
+        let (reader, _) =
+            Reader::new(&words, &statement.story(), self.params(), &statement.examples);
+        let advise = |Sentence { text, meaning, .. }: &Sentence| {
+            meaning.is_none().then(|| {
+                let unread =
+                    story::sentences(text).into_iter().find(|it| !reader.read(it).is_understood);
+                let unread = unread.unwrap_or(text.clone());
+                let nearest = wording::nearest(&unread, &reader, self.params());
+                (unread, nearest)
+            })
+        };
+        self.sentences.iter().map(advise).collect()
     }
 }
 
-/// A bound may depend on an index or on what is drawn before, so only drawing shows its lack.
-fn unbounded(plan: &Plan) -> Vec<String> {
-    if plan.shape.places.iter().all(|place| place.domain.is_bounded()) {
-        return Vec::new();
+/// What the grammar gets of a sentence.
+fn words_of<'a>(text: &'a str, amendment: &'a Option<Amendment>) -> &'a str {
+    match amendment {
+        None => text,
+        Some(Amendment::Restated(words)) => words,
+        Some(_) => grammar::NO_RULE,
     }
-    let style = Style { size: Size::Small, pins: Vec::new() };
-    let trials =
-        (1..=24).map(|seed| plan.attempt(&Recipe { seed, ..Recipe::default() }, &style, 0));
-    let mut places: Vec<_> = trials.flat_map(|attempt| attempt.guessed).collect();
-    places.sort_unstable();
-    places.dedup();
-    let describer = Describer { params: &plan.shape.params };
-    places.into_iter().map(|id| describer.place(&plan.shape.places[id].path)).collect()
+}
+
+fn meaning_of(
+    parsed: &Parsed,
+    amendment: &Option<Amendment>,
+    params: &[Param],
+) -> Result<Option<String>, String> {
+    let clauses: Vec<_> = parsed.rules.iter().map(|rule| Describer { params }.rule(rule)).collect();
+    Ok(match amendment {
+        Some(Amendment::Validator(_)) => Some("whatever its validator accepts".into()),
+        Some(Amendment::Restated(words)) if !parsed.is_understood => {
+            return Err(format!("\"{words}\" is not understood either, or an example breaks it"))
+        }
+        _ if !parsed.is_understood => None,
+        _ if clauses.is_empty() => Some(grammar::NO_RULE.into()),
+        _ => Some(clauses.join("; ")),
+    })
 }

@@ -16,6 +16,13 @@ use Number::{Int, Real};
 impl Number {
     pub const INFINITY: Self = Real(f64::INFINITY);
 
+    /// "-12", "007" or "1.50", with no plus sign, exponent or bare point.
+    pub fn read(text: &str) -> Option<Self> {
+        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+        let is_plain = text.strip_prefix('-').unwrap_or(text).splitn(2, '.').all(is_digits);
+        text.parse().map(Int).or_else(|_| text.parse().map(Real)).ok().filter(|_| is_plain)
+    }
+
     pub fn real(self) -> f64 {
         match self {
             Int(number) => number as f64,
@@ -44,6 +51,11 @@ impl Number {
     pub fn power(self, exponent: Self) -> Self {
         let small = exponent.whole().and_then(|exponent| u32::try_from(exponent).ok());
         self.combine(exponent, |base, _| base.checked_pow(small?), f64::powf)
+    }
+
+    /// Never negative.
+    pub fn remainder(self, divisor: Self) -> Self {
+        self.combine(divisor, i128::checked_rem_euclid, f64::rem_euclid)
     }
 
     pub fn gcd(self, other: Self) -> Self {
@@ -157,6 +169,10 @@ impl Interval {
 
     pub fn point(number: Number) -> Self {
         Self { low: number, high: number }
+    }
+
+    pub fn of_counts(least: usize, most: usize) -> Self {
+        Self { low: Int(least as i128), high: Int(most as i128) }
     }
 
     pub fn exact(self) -> Option<Number> {

@@ -4,58 +4,12 @@
 //! value at which all the paths of its rule exist.
 
 use super::number::Number;
+pub use super::path::{Form, Format, Kind, Layout, Path, Step};
 use super::set::Set;
-use crate::value::{Param, Scalar};
+use crate::value::Param;
 
 /// How many index variables one rule may have.
 pub const MOST_VARIABLES: usize = 4;
-
-/// Leads to a part of the input, or with `Step::Every` to many.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Path {
-    pub param: usize,
-    pub steps: Vec<Step>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Step {
-    /// To one element, character or item of a list.
-    At(Term),
-    Every,
-    /// To the same text, read in another way.
-    View(Layout),
-    Field(usize),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Layout {
-    /// An array's strings as one.
-    Joined,
-    Numeral,
-    /// Items with this between them.
-    List(String),
-    Fields(Format),
-}
-
-/// "X Y" has two names, and three literals around them, of which the outer ones are empty.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Format {
-    pub names: Vec<String>,
-    pub literals: Vec<String>,
-}
-
-/// What a path leads to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Whole,
-    Real,
-    Boolean,
-    Char,
-    Text,
-    Array(Scalar),
-    List,
-    Record,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
@@ -69,6 +23,10 @@ pub enum Term {
     Fold(Operator, Path),
     /// How many of them are in the set.
     Count(Path, Set),
+    /// How many different values there are among them.
+    Variety(Path),
+    /// For how many indices the rule holds. Its variables are its own.
+    Such(Box<Rule>),
     Binary(Operator, Box<[Term; 2]>),
     Absolute(Box<Term>),
     /// A name that nothing has defined yet. No finished rule has one.
@@ -81,6 +39,7 @@ pub enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Remainder,
     Power,
     Min,
     Max,
@@ -101,9 +60,22 @@ pub enum Relation {
 pub enum Property {
     Prime,
     PowerOfTwo,
+    Square,
     Palindrome,
     /// Without leading zeroes.
     Unpadded,
+    /// It always holds, and tells the generator that the numerals in it may have leading zeroes.
+    MayBePadded,
+}
+
+/// Where a directed graph's edges are.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arcs {
+    Ends([Path; 2]),
+    /// Its cells that are in the set.
+    Matrix(Path, Set),
+    /// From each vertex to its parent. The number is the vertex that the first element is about.
+    Parents(Path, i128),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -120,6 +92,8 @@ pub enum Rule {
     StartsWith(Term, Term),
     /// The text can be read in the layout that the path ends with.
     Formatted(Path),
+    /// How many digits the text has after its point.
+    Decimals(Path, Set),
     /// No two rows of these columns are the same.
     Distinct(Vec<Path>),
     /// Nor are they when one is reversed.
@@ -130,83 +104,16 @@ pub enum Rule {
     Connected([Path; 2], Term, Term),
     /// In this matrix, whose edges are the cells in the set, every vertex reaches every other.
     Linked(Path, Set),
+    Acyclic(Arcs),
+    /// The sentence may or may not mean this. Generated inputs obey it, and no input is refused for it.
+    Presumed(Box<Rule>),
     Not(Box<Rule>),
     If(Box<[Rule; 2]>),
     Either(Vec<Rule>),
     All(Vec<Rule>),
 }
 
-impl Kind {
-    pub fn of_scalar(scalar: Scalar) -> Self {
-        match scalar {
-            Scalar::Int | Scalar::Long => Self::Whole,
-            Scalar::Double => Self::Real,
-            Scalar::Boolean => Self::Boolean,
-            Scalar::Char => Self::Char,
-            Scalar::String => Self::Text,
-        }
-    }
-
-    pub fn is_numeric(self) -> bool {
-        matches!(self, Self::Whole | Self::Real)
-    }
-
-    /// What a container of this kind holds.
-    pub fn inner(self) -> Option<Self> {
-        match self {
-            Self::Array(scalar) => Some(Self::of_scalar(scalar)),
-            Self::Text => Some(Self::Char),
-            Self::List => Some(Self::Text),
-            _ => None,
-        }
-    }
-}
-
 impl Path {
-    pub fn param(param: usize) -> Self {
-        Self { param, steps: Vec::new() }
-    }
-
-    pub fn then(&self, step: Step) -> Self {
-        Self { param: self.param, steps: [&self.steps[..], &[step]].concat() }
-    }
-
-    pub fn prefix(&self, length: usize) -> Self {
-        Self { param: self.param, steps: self.steps[..length].to_vec() }
-    }
-
-    pub fn parent(&self) -> Self {
-        self.prefix(self.steps.len().saturating_sub(1))
-    }
-
-    pub fn kind(&self, params: &[Param]) -> Kind {
-        let root = params[self.param].kind;
-        let root =
-            if root.is_array { Kind::Array(root.scalar) } else { Kind::of_scalar(root.scalar) };
-        self.steps.iter().fold(root, |kind, step| match step {
-            Step::At(_) | Step::Every => kind.inner().unwrap_or(kind),
-            Step::View(Layout::Joined) | Step::Field(_) => Kind::Text,
-            Step::View(Layout::Numeral) => Kind::Whole,
-            Step::View(Layout::List(_)) => Kind::List,
-            Step::View(Layout::Fields(_)) => Kind::Record,
-        })
-    }
-
-    /// How many indices it has.
-    pub fn depth(&self) -> usize {
-        self.steps.iter().filter(|step| matches!(step, Step::At(_) | Step::Every)).count()
-    }
-
-    /// The same path to every value of its kind.
-    pub fn everywhere(&self) -> Self {
-        let widen = |step: &Step| if let Step::At(_) = step { Step::Every } else { step.clone() };
-        Self { param: self.param, steps: self.steps.iter().map(widen).collect() }
-    }
-
-    pub fn is_plural(&self) -> bool {
-        self.steps.contains(&Step::Every)
-    }
-
     fn visit(&mut self, visitor: &mut dyn Visitor) {
         for step in &mut self.steps {
             if let Step::At(index) = step {
@@ -235,6 +142,12 @@ impl<F: FnMut(&mut Term)> Visitor for Terms<F> {
 impl Visitor for Paths {
     fn path(&mut self, path: &mut Path) {
         self.0.push(path.clone());
+    }
+
+    fn term(&mut self, term: &mut Term) {
+        if let Term::Such(rule) = term {
+            self.0.extend(rule.paths().iter().map(Path::everywhere));
+        }
     }
 }
 
@@ -295,9 +208,8 @@ impl Term {
 
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::Value(path) | Self::Size(path) | Self::Fold(_, path) | Self::Count(path, _) => {
-                Some(path)
-            }
+            Self::Value(path) | Self::Size(path) | Self::Variety(path) => Some(path),
+            Self::Fold(_, path) | Self::Count(path, _) => Some(path),
             _ => None,
         }
     }
@@ -312,9 +224,14 @@ impl Term {
     }
 
     pub fn has_variable(&self) -> bool {
-        let mut is_found = false;
-        self.clone().change(|term| is_found |= matches!(term, Term::Variable(_)));
-        is_found
+        self.parts().iter().any(|term| matches!(term, Term::Variable(_)))
+    }
+
+    /// Itself, its operands and its indices.
+    pub fn parts(&self) -> Vec<Self> {
+        let mut parts = Vec::new();
+        self.clone().change(|term| parts.push(term.clone()));
+        parts
     }
 
     pub fn change(&mut self, change: impl FnMut(&mut Term)) {
@@ -323,9 +240,8 @@ impl Term {
 
     fn visit(&mut self, visitor: &mut dyn Visitor) {
         match self {
-            Self::Value(path) | Self::Size(path) | Self::Fold(_, path) | Self::Count(path, _) => {
-                path.visit(visitor)
-            }
+            Self::Value(path) | Self::Size(path) | Self::Variety(path) => path.visit(visitor),
+            Self::Fold(_, path) | Self::Count(path, _) => path.visit(visitor),
             Self::Binary(_, operands) => operands.iter_mut().for_each(|it| it.visit(visitor)),
             Self::Absolute(inner) => inner.visit(visitor),
             _ => {}
@@ -341,6 +257,7 @@ impl Operator {
             Self::Subtract => a - b,
             Self::Multiply => a * b,
             Self::Divide => a / b,
+            Self::Remainder => a.remainder(b),
             Self::Power => a.power(b),
             Self::Min => a.min(b),
             Self::Max => a.max(b),
@@ -415,9 +332,28 @@ impl Rule {
     }
 
     pub fn implies(self, then: Self) -> Self {
-        Self::all(
-            then.into_parts().into_iter().map(|part| Self::If(Box::new([self.clone(), part]))),
-        )
+        Self::all(then.into_parts().into_iter().map(|part| match part {
+            Self::Presumed(rule) => self.clone().implies(*rule).presumed(),
+            part => Self::If(Box::new([self.clone(), part])),
+        }))
+    }
+
+    pub fn presumed(self) -> Self {
+        Self::all(self.into_parts().into_iter().map(|part| Self::Presumed(Box::new(part))))
+    }
+
+    /// Whether the two are of one kind and start from one parameter.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let subject = |rule: &Self| rule.paths().first().map(|path| path.param);
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+            && subject(self) == subject(other)
+    }
+
+    pub fn is_defined(&self) -> bool {
+        self.terms().iter().all(|term| match term {
+            Term::Such(rule) => rule.is_defined(),
+            _ => !matches!(term, Term::Undefined(_)),
+        })
     }
 
     pub fn negated(self) -> Self {
@@ -463,10 +399,14 @@ impl Rule {
             Self::Formatted(path) | Self::Sorted(path, _) | Self::Linked(path, _) => {
                 return path.visit(visitor)
             }
+            Self::Decimals(path, _)
+            | Self::Acyclic(Arcs::Matrix(path, _) | Arcs::Parents(path, _)) => {
+                return path.visit(visitor)
+            }
             Self::Distinct(paths) => (paths, Vec::new()),
-            Self::DistinctEdges(paths) => (paths, Vec::new()),
+            Self::DistinctEdges(paths) | Self::Acyclic(Arcs::Ends(paths)) => (paths, Vec::new()),
             Self::Connected(paths, first, last) => (paths, vec![first, last]),
-            Self::Not(rule) => return rule.visit(visitor),
+            Self::Not(rule) | Self::Presumed(rule) => return rule.visit(visitor),
             Self::If(parts) => return parts.iter_mut().for_each(|part| part.visit(visitor)),
             Self::Either(parts) | Self::All(parts) => {
                 return parts.iter_mut().for_each(|part| part.visit(visitor))

@@ -4,7 +4,7 @@
 //! as a list, that view is a place too.
 
 use super::number::{Interval, Number};
-use super::rule::{Format, Kind, Layout, Path, Rule, Step};
+use super::rule::{Form, Kind, Layout, Path, Rule, Step};
 use super::set::Set;
 use crate::value::{Param, Scalar, Type, Value};
 
@@ -17,6 +17,8 @@ pub enum Data {
     Unknown,
     /// The text does not have the layout.
     Malformed,
+    /// A field of another form than the text has.
+    Missing,
     Number(Number),
     /// Elements, characters, items or fields.
     List(Vec<Data>),
@@ -94,13 +96,6 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn layout(&self) -> Option<&Layout> {
-        match self.path.steps.last()? {
-            Step::View(layout) => Some(layout),
-            _ => None,
-        }
-    }
-
     pub fn scale(&self) -> i128 {
         if self.kind == Kind::Real {
             REAL_SCALE
@@ -163,7 +158,7 @@ impl Shape {
     fn add_parts(&mut self, id: usize) {
         if self.places[id].kind.inner().is_some() {
             self.places[id].inner = Some(self.add(id, Step::Every));
-        } else if let Some(Layout::Fields(format)) = self.places[id].layout() {
+        } else if let Some(Layout::Fields(format)) = self.places[id].path.layout() {
             let count = format.names.len();
             self.places[id].fields = (0..count).map(|at| self.add(id, Step::Field(at))).collect();
         }
@@ -174,7 +169,9 @@ impl Shape {
         let place = &self.places[id];
         match step {
             Step::At(_) | Step::Every => place.inner,
-            Step::View(layout) => place.view.filter(|&it| self.places[it].layout() == Some(layout)),
+            Step::View(layout) => {
+                place.view.filter(|&it| self.places[it].path.layout() == Some(layout))
+            }
             Step::Field(index) => place.fields.get(*index).copied(),
         }
     }
@@ -212,33 +209,30 @@ impl Shape {
         let Some(view) = self.places[id].view.map(|view| &self.places[view]) else {
             return Data::of_text(text);
         };
-        let read = match (view.layout(), view.inner) {
+        let read = match (view.path.layout(), view.inner) {
             (Some(Layout::List(_)), _) if text.is_empty() => Some(Data::List(Vec::new())),
             (Some(Layout::List(separator)), Some(item)) => {
                 let read = |part: &str| (!part.is_empty()).then(|| self.read_text(item, part));
                 text.split(separator).map(read).collect::<Option<_>>().map(Data::List)
             }
-            (Some(Layout::Fields(format)), _) => split_fields(format, text).map(|parts| {
-                let fields = view.fields.iter().zip(parts);
-                Data::List(fields.map(|(&field, part)| self.read_text(field, part)).collect())
+            (Some(Layout::Fields(format)), _) => format.forms.iter().find_map(|form| {
+                let mut fields = vec![Data::Missing; view.fields.len()];
+                for (&at, part) in form.fields.iter().zip(split_fields(form, text)?) {
+                    fields[at] = self.read_text(view.fields[at], part);
+                }
+                Some(Data::List(fields))
             }),
-            _ => read_numeral(text).map(Data::Number),
+            (Some(Layout::Numeral), _) if text.contains('.') => None,
+            _ => Number::read(text).map(Data::Number),
         };
         Data::Viewed(Box::new([Data::of_text(text), read.unwrap_or(Data::Malformed)]))
     }
 }
 
-fn read_numeral(text: &str) -> Option<Number> {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    let is_numeral = digits.bytes().all(|byte| byte.is_ascii_digit());
-    let number = text.parse().map(Number::Int).or_else(|_| text.parse().map(Number::Real));
-    number.ok().filter(|_| is_numeral)
-}
-
 /// A field has at least one character, and ends where the literal after it first comes.
-fn split_fields<'a>(format: &Format, text: &'a str) -> Option<Vec<&'a str>> {
-    let (first, rest) = format.literals.split_first()?;
-    let (last, between) = rest.split_last()?;
+fn split_fields<'a>(form: &Form, text: &'a str) -> Option<Vec<&'a str>> {
+    let (first, rest) = form.literals.split_first()?;
+    let Some((last, between)) = rest.split_last() else { return (first == text).then(Vec::new) };
     let mut text = text.strip_prefix(first)?.strip_suffix(last)?;
     let mut parts = Vec::new();
     for literal in between {

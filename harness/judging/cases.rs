@@ -189,10 +189,9 @@ pub fn validate(
     match others.peek().map(|_| Law::of(problem)) {
         None => {}
         Some(Err(error)) => listener(Event::Warning(&error.to_string())),
-        Some(Ok(law)) => warnings.extend(
-            others
-                .filter_map(|it| Some((it, law.legality(&it.case.args, Origin::User).warning()?))),
-        ),
+        Some(Ok(law)) => warnings.extend(others.filter_map(|it| {
+            Some((it, law.legality(&it.case.args, Origin::User, &[]).warning()?))
+        })),
     }
     for (fixture, warning) in warnings.iter().take(MOST_WARNINGS) {
         listener(Event::Warning(&format!("case {} {warning}", fixture.case.number)));

@@ -16,6 +16,8 @@ use crate::value::Case;
 
 /// After so many candidates in a row without a legal input, there is taken to be none.
 const MOST_MISSES: usize = 12;
+/// About what the inputs that one command prints may take in memory.
+const MOST_BYTES: usize = 256 << 20;
 
 impl Generator for &Constraints {
     fn generate(
@@ -45,7 +47,8 @@ fn unsatisfiable(problem: &Problem) -> Error {
     let cause =
         "found no input that obeys all the constraints; `judge constraints` shows how they \
                  were read, and a kit's generator would take their place";
-    Error::in_file(&problem.statement.path, cause)
+    let shortfall = problem.constraints().ok().and_then(Constraints::shortfall);
+    Error::in_file(&problem.statement.path, shortfall.unwrap_or(cause.into()))
 }
 
 /// The candidates of one size. The first of the largest has every number at its highest too.
@@ -71,12 +74,17 @@ pub fn generate(
     let constraints = problem.constraints()?;
     let programs = Programs::build_with_filters(problem, &[Role::Validator], options, listener)?;
     let mut validators = programs.validators();
-    let (mut cases, mut misses, mut filtered) = (Vec::new(), 0, 0);
+    let (mut cases, mut misses, mut filtered, mut bytes) = (Vec::new(), 0, 0, 0);
     for candidate in of_size(constraints, size, seed) {
         if cases.len() == count {
             break;
         } else if misses >= MOST_MISSES + cases.len() || filtered >= 2000 {
             return Err(unsatisfiable(problem).into());
+        } else if bytes > MOST_BYTES {
+            let fitting = cases.len();
+            let cause =
+                format!("{count} inputs are too many for one file: ask for {fitting} or fewer");
+            return Err(Error::usage(cause).into());
         }
         let Some(args) = constraints.generate(&candidate.recipe, &candidate.style).args else {
             misses += 1;
@@ -86,6 +94,7 @@ pub fn generate(
             Some(Objection::Illegal(_)) => filtered += 1,
             Some(broken) => return Err(broken.into_halt("a generated input")),
             None => {
+                bytes += 256 + 8 * encode(&args).len();
                 cases.push(Case { number: cases.len() as u32, args, expected: None });
                 (misses, filtered) = (0, 0);
             }
@@ -112,7 +121,7 @@ pub fn validate(
     let inputs: Vec<Bytes> = cases.iter().map(|case| encode(&case.args)).collect();
     let mut objections = Vec::new();
     for (case, objection) in cases.iter().zip(programs.validators().objections(&inputs)?) {
-        objections.push(match (objection, law.legality(&case.args, Origin::User)) {
+        objections.push(match (objection, law.legality(&case.args, Origin::User, &[])) {
             (Some(Objection::Illegal(message)), _) | (_, Legality::Breaks(message)) => {
                 Some(message)
             }

@@ -320,9 +320,13 @@ impl<'a> Tester<'a> {
         mode: &Mode,
     ) -> Finding {
         let mut judged = trial.into_judged(0, ruling, self.signature());
+        let answers = judged.returned.as_ref().ok().zip(judged.case.expected.as_ref());
+        let answers = answers
+            .filter(|_| informants.are_trusted)
+            .map_or(Vec::new(), |(own, known)| vec![own, known]);
         let legality = match judged.ruling.verdict {
             Verdict::Fail => Legality::Legal,
-            _ => mode.law.legality(&judged.case.args, mode.origin),
+            _ => mode.law.legality(&judged.case.args, mode.origin, &answers),
         };
         if let Some(warning) = legality.warning() {
             judged.ruling.cast_doubt(&format!("the input {warning}"));

@@ -59,9 +59,10 @@ impl Outcome {
         listener: Listener,
         search: impl FnOnce(&mut Self, Listener) -> Result<(), Halt>,
     ) -> Result<Self> {
-        let is_complete = Law::of(problem)?.vouches_for(Origin::Generator);
-        let (mut outcome, mut warnings) =
-            (Self { seed, is_complete, ..Self::default() }, Vec::new());
+        let (law, mut warnings) = (Law::of(problem)?, Vec::new());
+        let (is_complete, late_warnings) =
+            (law.vouches_for(Origin::Generator), Vec::from_iter(law.constraints.shortfall()));
+        let mut outcome = Self { seed, is_complete, late_warnings, ..Self::default() };
         let searched = search(&mut outcome, &mut |event| {
             if let Event::Warning(warning) = event {
                 warnings.push(warning.to_string());

@@ -73,7 +73,7 @@ pub fn verify_generator(programs: &Programs) -> Result<(String, Vec<String>)> {
                 Some(format!(
                     "{}, which {}",
                     case.abridged(),
-                    law.legality(&case.args, Origin::Generator).warning()?
+                    law.legality(&case.args, Origin::User, &[]).warning()?
                 ))
             };
             if let Some(fault) = objection.map(|it| objected(&case, it)).or_else(by_rules) {

@@ -22,9 +22,18 @@ pub fn show(args: &StatementArgs, format: Format) -> Result<Status> {
     let problem = args.as_problem().locate()?;
     let constraints = problem.constraints()?;
     let promises: Vec<_> = problem.promises().iter().map(|it| format!("the result {it}")).collect();
+    let advice = constraints.advice(&problem.statement);
+    let nearest: Vec<_> = advice.iter().map(|it| it.as_ref()?.1.as_deref()).collect();
     if format == Format::Json {
-        let sentences = constraints.sentences.iter().map(|it| {
-            object! { text: it.text, understood: it.meaning.is_some(), meaning: it.meaning }
+        let sentences = constraints.sentences.iter().zip(&nearest).map(|(it, nearest)| {
+            object! {
+                text: it.text,
+                understood: it.meaning.is_some(),
+                meaning: it.meaning,
+                from_story: it.is_from_story,
+                readings: it.readings,
+                nearest: nearest,
+            }
         });
         json::print(&object! {
             complete: constraints.is_complete(),
@@ -33,27 +42,34 @@ pub fn show(args: &StatementArgs, format: Format) -> Result<Status> {
             result: promises,
         });
     } else {
-        let advice = if constraints.is_complete() {
-            Vec::new()
-        } else {
-            how_to_amend(&problem, constraints)
+        let unread = advice.iter().flatten().next().map(|(sentence, _)| sentence.as_str());
+        let next_step = match constraints.is_complete() {
+            true => Vec::new(),
+            false => how_to_amend(&problem, constraints, unread),
         };
         print(&paragraphs([
-            readings(constraints),
+            readings(constraints, &nearest),
             promises.iter().flat_map(|it| wrap(it, 2, width())).collect(),
             wrap(&tally(constraints), 2, width()),
-            advice,
+            constraints.shortfall().map(|it| wrap(&it, 2, width())).unwrap_or_default(),
+            next_step,
         ]));
     }
     Ok(Status::Fine)
 }
 
-fn readings(constraints: &Constraints) -> Vec<String> {
+fn readings(constraints: &Constraints, nearest: &[Option<&str>]) -> Vec<String> {
     let mut lines = Vec::new();
-    for sentence in &constraints.sentences {
-        lines.extend(wrap(&format!("- {}", sentence.text), 2, width()));
+    for (sentence, nearest) in constraints.sentences.iter().zip(nearest) {
+        let source = if sentence.is_from_story { "(in the story) " } else { "" };
+        lines.extend(wrap(&format!("- {source}{}", sentence.text), 2, width()));
         let Some(meaning) = &sentence.meaning else {
             lines.push("    not understood".yellow().bold().to_string());
+            lines.extend(
+                nearest.iter().flat_map(|it| {
+                    wrap(&format!("    the nearest that would be: {it}"), 6, width())
+                }),
+            );
             continue;
         };
         let rules = meaning.split("; ").flat_map(|rule| wrap(&format!("    {rule}"), 6, width()));
@@ -102,6 +118,9 @@ pub fn generate(args: &Generate) -> Result<Status> {
     let wanted = (args.count as usize, size, args.seed.unwrap_or_else(random_seed));
     let cases =
         search::generate(&problem, wanted, &options, &mut progress).map_err(Halt::into_error)?;
+    if let Some(shortfall) = problem.constraints()?.shortfall() {
+        remark("warning", &shortfall);
+    }
     let caveats = caveats(problem.constraints()?);
     if !caveats.is_empty() && !problem.trusts(Role::Validator) {
         remark("warning", &format!("these inputs may be illegal\n{}", caveats.join("\n")));

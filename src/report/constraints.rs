@@ -35,7 +35,11 @@ pub fn doubt(constraints: &Constraints) -> Vec<String> {
     indent(opening.into_iter().chain(caveats(constraints)).collect())
 }
 
-pub fn how_to_amend(problem: &Problem, constraints: &Constraints) -> Vec<String> {
+pub fn how_to_amend(
+    problem: &Problem,
+    constraints: &Constraints,
+    unread: Option<&str>,
+) -> Vec<String> {
     let Some(kit) = problem.kit.as_ref().filter(|_| problem.store.is_some()) else {
         return wrap(
             "After `judge import`, you can restate a sentence in the kit's constraints.toml.",
@@ -47,7 +51,7 @@ pub fn how_to_amend(problem: &Problem, constraints: &Constraints) -> Vec<String>
     let mut lines =
         wrap(&format!("To complete them, write in {}:", shown(&amendments::path(kit))), 2, width());
     lines.push("  [[sentence]]".into());
-    match constraints.unread().next() {
+    match unread {
         Some(text) => lines.extend([
             format!("  text = {:?}", opening(text)),
             r#"  means = "…"   # or: irrelevant = true, or: validator = "FILE""#.into(),

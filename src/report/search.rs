@@ -66,6 +66,11 @@ impl SearchReport<'_> {
         }
         if finding.legality == Legality::Unknown {
             lines.extend(doubt(self.problem.constraints()?));
+        } else if let Legality::Unusual(_) = finding.legality {
+            lines.extend([
+                String::new(),
+                "  If this input is legal, keep it with `judge add`.".into(),
+            ]);
         }
         Ok(lines)
     }

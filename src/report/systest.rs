@@ -234,6 +234,10 @@ impl SearchReport<'_> {
     fn finding_json<'a>(&'a self, finding: Option<&'a Finding>) -> Option<FindingJson<'a>> {
         let may_be_illegal = finding.is_some_and(|it| it.legality == Legality::Unknown);
         let constraints = self.problem.constraints().ok().filter(|_| may_be_illegal);
+        let habit = finding.and_then(|it| match &it.legality {
+            Legality::Unusual(habit) => Some(habit.as_str()),
+            _ => None,
+        });
         Some(FindingJson {
             failure: self.failure_json(finding)?,
             stage: finding.map_or(json::of(&"build"), |it| json::of(&it.stage)),
@@ -244,7 +248,7 @@ impl SearchReport<'_> {
                 .collect(),
             shrunk_from: finding.and_then(|it| it.shrunk_from),
             checked_build: finding.and_then(|it| it.judged.diagnosis.as_ref()),
-            unread: constraints.into_iter().flat_map(|it| it.unread()).collect(),
+            unread: constraints.into_iter().flat_map(|it| it.unread()).chain(habit).collect(),
         })
     }
 }

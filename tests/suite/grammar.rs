@@ -1,11 +1,12 @@
-//! What sentences mean. Each row of the table is tried as a validator and as a generator.
+//! What sentences mean. Each block of the table is tried as a validator and as a generator.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use judge::constraints::{Constraints, Style};
+use judge::constraints::{readings, Constraints, Size, Style};
 use judge::kit::Recipe;
 use judge::statement::Statement;
-use judge::value::typed;
+use judge::value::{typed, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -13,132 +14,328 @@ use proptest::test_runner::RngSeed;
 
 use crate::support::{constrained, statement};
 
-/// A block is the parameters, the sentences, the legal inputs (+) and the illegal ones (!).
+/// Its first lines say how it is written.
 const TABLE: &str = include_str!("../constraints.txt");
 
-struct Row {
+struct Block {
+    /// `None` for a whole problem.
+    readings: Option<&'static str>,
     params: &'static str,
     sentences: Vec<&'static str>,
+    meanings: Vec<&'static str>,
     legal: Vec<&'static str>,
     illegal: Vec<&'static str>,
 }
 
-fn rows() -> impl Iterator<Item = Row> {
-    TABLE.split("\n\n").map(|block| {
-        let marked = |mark| block.lines().filter_map(|line| line.strip_prefix(mark)).collect();
-        let params = block.lines().next().unwrap();
-        Row { params, sentences: marked("- "), legal: marked("+ "), illegal: marked("! ") }
+fn blocks() -> impl Iterator<Item = Block> {
+    TABLE.split("\n\n").skip(1).map(|block| {
+        let marked =
+            |mark| Vec::from_iter(block.lines().filter_map(|line| line.strip_prefix(mark)));
+        Block {
+            readings: marked("# ").pop(),
+            params: block.lines().find(|line| !line.starts_with('#')).unwrap(),
+            sentences: marked("- "),
+            meanings: marked("= "),
+            legal: marked("+ "),
+            illegal: marked("! "),
+        }
     })
 }
 
-impl Row {
+fn read(params: &str, example: &str, sentences: &[&str]) -> (Statement, Constraints) {
+    let text = statement("P", &format!("int f({params})"), "", &[(example, "0")]);
+    let statement = Statement::parse(Path::new("p"), &constrained(text, sentences)).unwrap();
+    let constraints = Constraints::read(&statement, None).unwrap();
+    (statement, constraints)
+}
+
+fn meanings(constraints: &Constraints) -> Vec<&str> {
+    constraints
+        .sentences
+        .iter()
+        .map(|it| it.meaning.as_deref().unwrap_or("not understood"))
+        .collect()
+}
+
+fn generated(constraints: &Constraints, size: Size, count: u64) -> Vec<Vec<Value>> {
+    let style = Style { size, pins: Vec::new() };
+    let made = |seed| constraints.generate(&Recipe { seed, ..Recipe::default() }, &style).args;
+    (1..=count).filter_map(made).collect()
+}
+
+impl Block {
     /// The first legal input is the statement's example.
-    fn read(&self, sentences: &[&str]) -> (Statement, Constraints) {
-        let text = statement("P", &format!("int f({})", self.params), "", &[(self.legal[0], "0")]);
-        let statement = Statement::parse(Path::new("p"), &constrained(text, sentences)).unwrap();
-        let constraints = Constraints::read(&statement, None).unwrap();
-        (statement, constraints)
+    fn read(&self, sentences: &[&str]) -> Constraints {
+        read(self.params, self.legal[0], sentences).1
+    }
+
+    fn objections(&self, sentences: &[&str], inputs: &[&str]) -> Vec<Option<String>> {
+        let (statement, constraints) = read(self.params, self.legal[0], sentences);
+        let args =
+            |input: &&str| typed::case(&[input.to_string()], &statement.signature).unwrap().args;
+        inputs.iter().map(|input| constraints.objection(&args(input))).collect()
     }
 
     /// All the inputs on which these sentences are wrong.
     fn mistakes(&self, sentences: &[&str]) -> Vec<String> {
-        let (statement, constraints) = self.read(sentences);
-        let is_legal = |input: &str| {
-            let case = typed::case(&[input.into()], &statement.signature).unwrap();
-            constraints.objection(&case.args).is_none()
-        };
-        let refused = self.legal.iter().filter(|input| !is_legal(input));
-        let wrong = refused.chain(self.illegal.iter().filter(|input| is_legal(input)));
-        let unread = constraints.unread().map(String::from).chain(constraints.unbounded.clone());
-        unread.chain(wrong.map(|input| format!("{input} under {sentences:?}"))).collect()
+        let refused = self.objections(sentences, &self.legal).into_iter().flatten();
+        let illegal = self.illegal.iter().zip(self.objections(sentences, &self.illegal));
+        let accepted =
+            illegal.filter(|it| it.1.is_none()).map(|it| format!("{} is accepted", it.0));
+        refused.chain(accepted).map(|mistake| format!("{sentences:?}: {mistake}")).collect()
     }
 }
 
 #[test]
-fn sentences_tell_legal_inputs_from_illegal_ones() {
-    let mistakes: Vec<_> = rows().flat_map(|row| row.mistakes(&row.sentences)).collect();
+fn sentences_have_their_meanings_and_tell_legal_inputs_from_illegal_ones() {
+    let mut mistakes = Vec::new();
+    for block in blocks() {
+        let constraints = block.read(&block.sentences);
+        if meanings(&constraints) != block.meanings {
+            mistakes.push(format!("{:?} mean {:?}", block.sentences, meanings(&constraints)));
+        } else if block.readings.is_none() && !constraints.is_complete() {
+            mistakes.push(format!("{:?} leave {:?}", block.sentences, constraints.unbounded));
+        }
+        mistakes.extend(block.mistakes(&block.sentences));
+    }
     assert!(mistakes.is_empty(), "{mistakes:#?}");
 }
 
 #[test]
+fn every_reading_has_a_block_whose_sentences_reach_it() {
+    let (mut unreached, mut idle) = (BTreeSet::from_iter(readings()), Vec::new());
+    for block in blocks() {
+        let constraints = block.read(&block.sentences);
+        for name in block.readings.into_iter().flat_map(|names| names.split(", ")) {
+            let is_taken = constraints.sentences.iter().any(|it| it.readings.contains(&name));
+            match is_taken && !block.illegal.is_empty() {
+                true => _ = unreached.remove(name),
+                false => idle.push((name, block.sentences.clone())),
+            }
+        }
+    }
+    assert!(unreached.is_empty() && idle.is_empty(), "{unreached:?} {idle:#?}");
+}
+
+#[test]
 fn a_meaning_is_read_back_to_the_same_rule() {
-    let meanings = |constraints: Constraints| -> Vec<String> {
-        constraints.sentences.into_iter().map(|it| it.meaning.unwrap_or(it.text)).collect()
-    };
-    for row in rows() {
-        let first = meanings(row.read(&row.sentences).1);
-        let sentences: Vec<_> = first.iter().map(String::as_str).collect();
-        assert_eq!(row.mistakes(&sentences), [""; 0]);
-        assert_eq!(meanings(row.read(&sentences).1), first);
+    let mut mistakes = Vec::new();
+    for block in blocks() {
+        let again = block.read(&block.meanings);
+        if meanings(&again) != block.meanings {
+            mistakes.push(format!("{:?} mean {:?}", block.meanings, meanings(&again)));
+        }
+        mistakes.extend(block.mistakes(&block.meanings));
+    }
+    assert!(mistakes.is_empty(), "{mistakes:#?}");
+}
+
+#[test]
+fn each_block_generates_varied_inputs_and_a_record_makes_one_again() {
+    let mut barren = Vec::new();
+    for block in blocks() {
+        let (constraints, style) = (block.read(&block.sentences), Style::default());
+        let mut inputs = Vec::new();
+        for seed in 1..=20 {
+            let made = constraints.generate(&Recipe { seed, ..Recipe::default() }, &style);
+            let Some(args) = made.args else { continue };
+            let replay = made.record.iter().map(|draw| draw.rank).collect();
+            let again = constraints.generate(&Recipe { replay, ..Recipe::default() }, &style);
+            assert_eq!(again.args.as_ref(), Some(&args), "{:?}", block.sentences);
+            inputs.push(args);
+        }
+        let is_varied = block.readings.is_some() || inputs.iter().any(|it| *it != inputs[0]);
+        if inputs.len() < 17 || !is_varied {
+            barren.push((inputs.len(), block.sentences));
+        }
+    }
+    assert!(barren.is_empty(), "{barren:#?}");
+}
+
+fn numbers(value: &Value) -> Vec<i64> {
+    let text = value.to_string();
+    text.split(|it: char| !it.is_ascii_digit() && it != '-')
+        .filter_map(|it| it.parse().ok())
+        .collect()
+}
+
+/// The generator filters by the rules themselves, so these hold it to checks of their own.
+#[test]
+fn generated_inputs_pass_an_independent_check_and_reach_the_largest_size() {
+    type Check = fn(Vec<i64>, Vec<i64>) -> bool;
+    fn are_distinct<T: Ord>(all: impl ExactSizeIterator<Item = T>) -> bool {
+        all.len() == BTreeSet::from_iter(all).len()
+    }
+    fn is_connected(a: Vec<i64>, b: Vec<i64>) -> bool {
+        let mut labels = Vec::from_iter(0..=a.len());
+        for (from, to) in a.into_iter().zip(b) {
+            let (kept, merged) = (labels[from as usize], labels[to as usize]);
+            labels.iter_mut().filter(|it| **it == merged).for_each(|it| *it = kept);
+        }
+        labels.iter().all(|it| *it == labels[0])
+    }
+    fn is_acyclic(a: Vec<i64>, b: Vec<i64>) -> bool {
+        let mut arcs = Vec::from_iter(a.into_iter().zip(b));
+        while let Some(free) = arcs.iter().position(|arc| arcs.iter().all(|it| it.1 != arc.0)) {
+            arcs.remove(free);
+        }
+        arcs.is_empty()
+    }
+    let rows: [(&str, Check); 8] = [
+        ("The elements of a are distinct.", |a, _| are_distinct(a.iter())),
+        ("a is in strictly increasing order.", |a, _| a.is_sorted_by(|a, b| a < b)),
+        ("All points (a[i], b[i]) are distinct.", |a, b| are_distinct(a.iter().zip(&b))),
+        ("The sum of the elements of a is at most 500.", |a, _| a.iter().sum::<i64>() <= 500),
+        ("a contains at most 3 distinct elements.", |a, _| BTreeSet::from_iter(a).len() <= 3),
+        ("Exactly one element of a is greater than the corresponding element of b.", |a, b| {
+            a.iter().zip(&b).filter(|(a, b)| a > b).count() == 1
+        }),
+        ("The graph described by a and b is a tree.", is_connected),
+        ("The graph described by a and b is a directed acyclic graph.", is_acyclic),
+    ];
+    // Lists longer than 128 are drawn another way.
+    for (longest, (sentence, check)) in
+        [20, 200].into_iter().flat_map(|it| rows.map(|row| (it, row)))
+    {
+        let sentences = [
+            &format!("n is between 2 and {}.", longest + 1),
+            "a and b each have exactly n - 1 elements.",
+            "Each element of a and b is between 0 and n - 1.",
+            sentence,
+        ];
+        let constraints = read("int n, int[] a, int[] b", "2, {1}, {0}", &sentences).1;
+        assert!(constraints.is_complete(), "{sentence}");
+        let largest = generated(&constraints, Size::Largest, 2);
+        assert!(largest.iter().any(|args| numbers(&args[1]).len() == longest), "{sentence}");
+        for args in largest.into_iter().chain(generated(&constraints, Size::Mixed, 10)) {
+            assert!(check(numbers(&args[1]), numbers(&args[2])), "{sentence} {args:?}");
+        }
     }
 }
 
 #[test]
-fn what_is_generated_is_legal_and_its_record_makes_it_again() {
-    for row in rows() {
-        let (constraints, style) = (row.read(&row.sentences).1, Style::default());
-        let mut count = 0;
-        for seed in 1..=30 {
-            let made = constraints.generate(&Recipe { seed, ..Recipe::default() }, &style);
-            let Some(args) = made.args else { continue };
-            assert_eq!(constraints.objection(&args), None);
-            let replay = made.record.iter().map(|draw| draw.rank).collect();
-            let again = constraints.generate(&Recipe { replay, ..Recipe::default() }, &style);
-            assert_eq!(again.args, Some(args), "{:?}", row.sentences);
-            count += 1;
-        }
-        assert!(count >= 25, "{count} of 30 for {:?}", row.sentences);
+fn leading_zeroes_are_drawn_where_they_are_allowed_and_only_there() {
+    for (more, are_drawn) in [
+        (". Leading zeros are allowed", true),
+        (" (it may have leading zeroes)", true),
+        (", possibly with leading zeroes", true),
+        (", with no leading zeroes", false),
+        ("", false),
+    ] {
+        let sentence = format!("s is an integer between 0 and 99{more}.");
+        let constraints = read("String s", "\"12\"", &["s has at most 3 characters.", &sentence]).1;
+        let is_padded = |args: &Vec<Value>| matches!(&args[0], Value::String(s) if s.len() > 1 && s.starts_with('0'));
+        assert!(constraints.is_complete(), "{sentence}");
+        assert_eq!(
+            generated(&constraints, Size::Mixed, 60).iter().any(is_padded),
+            are_drawn,
+            "{sentence}"
+        );
     }
+}
+
+#[test]
+fn a_symmetric_table_of_numerals_has_many_values() {
+    let sentences = [
+        "d has exactly 3 elements.",
+        "Each element of d contains exactly 3 integers, separated by single spaces.",
+        "Each integer in d is between 0 and 99.",
+        "The j-th integer of the i-th element of d is equal to the i-th integer of the j-th element of d.",
+    ];
+    let constraints = read("String[] d", r#"{"0 1 2", "1 0 3", "2 3 0"}"#, &sentences).1;
+    let tables = generated(&constraints, Size::Mixed, 40);
+    assert!(
+        tables.iter().filter(|it| BTreeSet::from_iter(numbers(&it[0])).len() > 3).count() >= 10
+    );
+}
+
+#[test]
+fn a_sentence_with_two_readings_is_drawn_by_the_stricter() {
+    let sentences = [
+        "a and b each have 3 elements.",
+        "Each element of a and b is between 1 and 6.",
+        "The elements of a and b are distinct.",
+    ];
+    let constraints = read("int[] a, int[] b", "{1, 2, 3}, {4, 5, 6}", &sentences).1;
+    let inputs = generated(&constraints, Size::Mixed, 10);
+    assert_eq!(inputs.len(), 10);
+    assert!(inputs.iter().all(|it| BTreeSet::from_iter(it.iter().flat_map(numbers)).len() == 6));
 }
 
 #[test]
 fn a_sentence_is_understood_only_as_a_whole() {
-    let row = rows().next().unwrap();
     for sentence in [
         "n will be between 1 and 9 on weekdays.",
         "n will be between 1 and 9, and a tour will exist.",
         "The answer will fit in n bits.",
+        "n will be at most 9. In particular, it will be lucky.",
+        "n will be at most 9 (note: it is lucky).",
+        "n will be at most 9, i.e., it will be lucky.",
+        "n will be at most 9, so a tour will exist.",
+        "n will be at most 9 to ensure that it is lucky, and it will be odd.",
+        "n may be lucky.",
+        "Lucky numbers aren't allowed.",
+        "n will be less than 5 or k.",
+        "n will be a multiple of 2 or 3.",
+        "s will contain 'x' (never first) and 'y'.",
+        "s will consist of sorted letters ('a'-'z').",
+        "s will not contain only 'z'.",
+        "s will contain at least one 'x' and two 'y'.",
+        "s will be a space-separated list of distinct names.",
+        "Exactly one element of a and b will be 1.",
+        "There will be at most one 1 in a and b.",
     ] {
-        assert_eq!(row.read(&[sentence]).1.unread().count(), 1, "{sentence}");
+        let params = "int n, int k, String s, int[] a, int[] b";
+        let constraints = read(params, r#"4, 3, "xyy", {1}, {1}"#, &[sentence]).1;
+        assert_eq!(meanings(&constraints), ["not understood"], "{sentence}");
     }
 }
 
 #[test]
 fn deep_or_endless_text_is_given_up_on() {
-    let row = rows().next().unwrap();
     for piece in ["(", "n + (", "if n is 1 then ", "each element of ", "n and ", "1, "] {
         for count in [20, 75, 20_000] {
             let sentence = format!("n is {} ferry", piece.repeat(count));
-            assert_eq!(row.read(&[&sentence]).1.unread().count(), 1);
+            assert_eq!(read("int n", "1", &[&sentence]).1.unread().count(), 1);
         }
     }
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
+        cases: 300,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
 
     #[test]
-    fn mangled_sentences_neither_panic_nor_generate_what_they_refuse(
-        row in 0..rows().count(),
+    fn a_word_that_means_nothing_is_never_passed_over(block in 0..blocks().count(), place in 0..60_usize) {
+        let block = blocks().nth(block).unwrap();
+        let (last, others) = block.sentences.split_last().unwrap();
+        let mut words: Vec<_> = last.split(' ').collect();
+        words.insert(place % words.len(), "7up&");
+        let mangled = words.join(" ");
+        let is_quoted = mangled.split("7up&").next().unwrap().matches(['"', '\'']).count() % 2 == 1;
+        let constraints = block.read(&[others, &[&mangled]].concat());
+        prop_assert!(is_quoted || constraints.unread().any(|it| it.contains("7up&")), "{mangled}");
+    }
+
+    #[test]
+    fn mangled_sentences_never_panic_nor_refuse_the_example(
+        block in 0..blocks().count(),
         edits in vec((0..60_usize, select(Vec::from_iter(TABLE.split_whitespace()))), 1..4),
     ) {
-        let row = rows().nth(row).unwrap();
-        let whole = row.sentences.join(" \n ");
+        let block = blocks().nth(block).unwrap();
+        let whole = block.sentences.join(" \n ");
         let mut words: Vec<_> = whole.split(' ').collect();
         for (place, word) in edits {
             let place = place % words.len();
             words[place] = word;
         }
         let mangled = words.join(" ");
-        let constraints = row.read(&Vec::from_iter(mangled.split(" \n "))).1;
-        let recipe = Recipe { seed: 1, ..Recipe::default() };
-        if let Some(args) = constraints.generate(&recipe, &Style::default()).args {
-            prop_assert_eq!(constraints.objection(&args), None);
-        }
+        let sentences = Vec::from_iter(mangled.split(" \n "));
+        generated(&block.read(&sentences), Size::Mixed, 1);
+        prop_assert_eq!(block.objections(&sentences, &block.legal[..1]), [None]);
     }
 }

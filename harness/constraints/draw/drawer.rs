@@ -1,10 +1,13 @@
 //! Fills an input place by place: sizes first, then what they hold.
 
-use super::plan::{Plan, Role, Task};
+use super::ledger::Ledger;
+use super::plan::{Mention, Plan, Role, Task};
 use super::style::{Dice, Style};
 use crate::constraints::evaluate::key;
 use crate::constraints::number::Number;
-use crate::constraints::rule::{Kind, Layout, Relation, Rule, Step, Term, MOST_VARIABLES};
+use crate::constraints::rule::{
+    Kind, Layout, Property, Relation, Rule, Step, Term, MOST_VARIABLES,
+};
 use crate::constraints::set::Set;
 use crate::constraints::shape::Data;
 use crate::kit::{Choices, Draw, Recipe};
@@ -31,6 +34,11 @@ pub struct Drawer<'a> {
     /// Without them, every decision that the record leaves open is the simplest.
     pub dice: Option<Dice<'a>>,
     pub quotas: Vec<Quota>,
+    pub ledger: Ledger,
+    /// How many slots the lists have so far.
+    pub cells: i128,
+    /// How many digits the decimal at hand has after its point.
+    pub decimals: usize,
     pub guessed: Vec<usize>,
 }
 
@@ -46,15 +54,25 @@ pub struct Quota {
 }
 
 impl Plan {
-    pub fn attempt(&self, recipe: &Recipe, style: &Style, attempt: u32) -> Attempt {
+    /// `choices` may have recorded some decisions already.
+    pub fn attempt(
+        &self,
+        choices: Choices,
+        recipe: &Recipe,
+        style: &Style,
+        attempt: u32,
+    ) -> Attempt {
         let mut drawer = Drawer {
             plan: self,
             args: vec![Data::Unknown; self.shape.params.len()],
             indices: Vec::new(),
             siblings: 1,
-            choices: Choices::new(recipe.clone()),
+            choices,
             dice: (recipe.seed != 0).then(|| Dice::new(style, recipe.seed, attempt, recipe.reach)),
             quotas: Vec::new(),
+            ledger: Ledger::default(),
+            cells: 0,
+            decimals: 0,
             guessed: Vec::new(),
         };
         let drawn = self.tasks.iter().try_for_each(|task| drawer.perform(task));
@@ -203,7 +221,7 @@ impl Drawer<'_> {
     fn through_view(&mut self, id: usize, view_id: usize) -> Drawn {
         let (place, view) = (&self.plan.shape.places[id], &self.plan.shape.places[view_id]);
         *self.data(id) = Data::Viewed(Box::new([Data::Unknown, Data::Unknown]));
-        let own = match view.layout()? {
+        let own = match view.path.layout()? {
             Layout::Numeral
                 if view.domain.greatest() > u64::MAX.into() && place.domain.is_bounded() =>
             {
@@ -212,22 +230,32 @@ impl Drawer<'_> {
             Layout::Numeral => {
                 self.draw_slot(view_id)?;
                 let number = self.data(view_id).number()?.whole()?;
-                let notes = &self.plan.notes[id];
-                let width = match (place.domain.count(), notes.seen.count()) {
-                    (1, _) => place.domain.least() as usize,
-                    (_, 1) => notes.width,
-                    _ => 0,
-                };
+                let width = self.width(id, number.to_string().len());
                 Data::of_text(&format!("{number:0width$}"))
             }
+            Layout::Decimal => {
+                let counts = &self.plan.notes[id].decimals;
+                let counts = if counts.is_empty() {
+                    Set::one(1)
+                } else {
+                    counts.within(0, counts.least().max(9))
+                };
+                self.decimals = self.any_of(&counts) as usize;
+                self.draw_slot(view_id)?;
+                let number = self.data(view_id).number()?.real();
+                Data::of_text(&format!("{number:.*}", self.decimals))
+            }
             Layout::Fields(format) => {
-                *self.data(view_id) = Data::List(vec![Data::Unknown; view.fields.len()]);
-                let mut text = format.literals[0].clone();
-                for (&field, literal) in view.fields.iter().zip(&format.literals[1..]) {
-                    self.size(field).and_then(|()| self.fill(field))?;
-                    text += &(self.data(field).text()? + literal);
-                }
-                Data::of_text(&text)
+                let form = &format.forms
+                    [self.any_of(&Set::range(0, format.forms.len() as i128 - 1)) as usize];
+                let start =
+                    |at| if form.fields.contains(&at) { Data::Unknown } else { Data::Missing };
+                *self.data(view_id) = Data::List((0..view.fields.len()).map(start).collect());
+                let text = form.write(|at| {
+                    self.size(view.fields[at]).and_then(|()| self.fill(view.fields[at]))?;
+                    self.data(view.fields[at]).text()
+                });
+                Data::of_text(&text?)
             }
             Layout::List(separator) => {
                 self.size(view_id).and_then(|()| self.fill(view_id))?;
@@ -252,6 +280,36 @@ impl Drawer<'_> {
         Some(())
     }
 
+    /// A decision that no rule bears on.
+    fn any_of(&mut self, options: &Set) -> i128 {
+        let fresh = self.dice.as_mut().map_or(0, |dice| dice.below(options.count()));
+        match options.count() {
+            1 => options.least(),
+            count => options.nth(self.choices.rank(count as u64 - 1, fresh as u64).into()),
+        }
+    }
+
+    /// How many characters a numeral is padded to.
+    fn width(&mut self, id: usize, digits: usize) -> usize {
+        let (lengths, notes) = (&self.plan.shape.places[id].domain, &self.plan.notes[id]);
+        let forbids =
+            |it: &Mention| matches!(self.plan.rules[it.rule].0, Rule::Is(_, Property::Unpadded));
+        if lengths.count() == 1 {
+            lengths.least() as usize
+        } else if notes.may_be_padded && !notes.mentions.iter().any(forbids) {
+            let room =
+                if lengths.is_bounded() { lengths.greatest() - digits as i128 } else { 2 }.max(0);
+            let fresh = self.dice.as_mut().map_or(0, |dice| {
+                [0, 0, 0, 0, 1.min(room), dice.below(room + 1)][dice.below(6) as usize]
+            });
+            digits + self.choices.rank(room as u64, fresh as u64) as usize
+        } else if notes.seen.count() == 1 {
+            notes.width
+        } else {
+            0
+        }
+    }
+
     /// One with more digits than a long, which is drawn digit by digit.
     fn long_numeral(&mut self, id: usize, view_id: usize) -> Drawn {
         let (shape, numbers) = (&self.plan.shape, &self.plan.shape.places[view_id].domain);
@@ -261,7 +319,8 @@ impl Drawer<'_> {
         let digits = shape.places[id].inner?;
         let mut text = String::new();
         for at in 0..length {
-            let lowest = if at == 0 && (length > 1 || !numbers.contains(0)) { '1' } else { '0' };
+            let is_leading = at == 0 && (length > 1 || !numbers.contains(0));
+            let lowest = if is_leading && !self.plan.notes[id].may_be_padded { '1' } else { '0' };
             let digit = self.pick(
                 digits,
                 &shape.places[digits].domain.intersection(&Set::letters(lowest, '9')),

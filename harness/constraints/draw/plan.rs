@@ -3,9 +3,11 @@
 use crate::constraints::domains::{is_captured, narrow};
 use crate::constraints::evaluate::Scene;
 use crate::constraints::number::Number;
-use crate::constraints::rule::{Kind, Layout, Operator, Path, Relation, Rule, Step, Term};
+use crate::constraints::rule::{
+    Arcs, Kind, Layout, Operator, Path, Property, Relation, Rule, Step, Term,
+};
 use crate::constraints::set::Set;
-use crate::constraints::shape::{Data, Shape};
+use crate::constraints::shape::{Data, Place, Shape};
 use crate::value::Case;
 
 /// How a rule mentions a place.
@@ -19,6 +21,10 @@ pub enum Role {
     Column(usize),
     /// As a whole text.
     Text,
+    /// In a count that can only be checked.
+    Counted,
+    /// As the end of an arc, or as a cell that may be one.
+    Arc,
 }
 
 pub struct Mention {
@@ -36,6 +42,10 @@ pub struct Notes {
     pub seen: Set,
     /// How many digits the examples pad a numeral to.
     pub width: usize,
+    pub may_be_padded: bool,
+    /// How many digits a decimal may have after its point: by a rule, or else by the examples.
+    pub decimals: Set,
+    are_decimals_stated: bool,
     pub order: Option<Relation>,
     /// It is a size, or a bound on one or on the values of an array.
     pub is_size: bool,
@@ -57,6 +67,8 @@ pub struct Plan {
     /// For each place.
     pub notes: Vec<Notes>,
     pub tasks: Vec<Task>,
+    /// The lengths that are drawn shorter than the rules allow, with the longest that they may be.
+    pub shortened: Vec<(usize, i128)>,
 }
 
 impl Plan {
@@ -65,11 +77,15 @@ impl Plan {
         let rules: Vec<_> =
             stated.iter().filter_map(|it| for_drawing(it, &shape, &mut notes)).collect();
         narrow(&mut shape, &rules);
-        let rules = rules.into_iter().filter(|rule| !is_captured(rule, &shape));
-        let rules: Vec<_> = rules.map(|rule| (rule.clone(), rule.paths())).collect();
-        let mut plan = Self { shape, rules, notes, tasks: Vec::new() };
+        let open = rules.iter().filter(|rule| !is_captured(rule, &shape));
+        let open = open.map(|rule| (rule.clone(), rule.paths())).collect();
+        let mut plan = Self { shape, rules: open, notes, tasks: Vec::new(), shortened: Vec::new() };
         (0..plan.rules.len()).for_each(|rule| plan.note_mentions(rule));
         examples.iter().for_each(|example| plan.note_example(example));
+        plan.shorten_lengths();
+        if !plan.shortened.is_empty() {
+            narrow(&mut plan.shape, &rules);
+        }
         plan.order_tasks();
         plan
     }
@@ -79,14 +95,22 @@ impl Plan {
         let mut mentions: Vec<_> = match &rule {
             Rule::Distinct(_) | Rule::DistinctEdges(_) => columns(&paths),
             Rule::Connected(ends, ..) => columns(ends),
+            Rule::Acyclic(Arcs::Matrix(rows, _)) => {
+                vec![(rows.then(Step::Every).then(Step::Every), Role::Arc)]
+            }
+            Rule::Acyclic(_) => paths.iter().map(|path| (path.clone(), Role::Arc)).collect(),
             _ => Vec::new(),
         };
         for term in rule.terms() {
+            if let Term::Such(such) = &term {
+                mentions.extend(such.paths().iter().map(|path| (path.everywhere(), Role::Counted)));
+            }
             let Some(path) = term.path().cloned() else { continue };
             let role = match &term {
                 Term::Value(_) if path.kind(&self.shape.params) == Kind::Text => Role::Text,
                 Term::Fold(operator, _) => Role::Fold(term.clone(), *operator),
                 Term::Count(_, set) => Role::Count(term.clone(), set.clone()),
+                Term::Variety(_) => Role::Counted,
                 _ => Role::Term(term),
             };
             mentions.push((path, role));
@@ -102,6 +126,7 @@ impl Plan {
             let checked = match role {
                 Role::Term(_) => Some(id),
                 Role::Text | Role::Column(_) => place.inner,
+                Role::Counted => place.inner.or(Some(id)),
                 // A length that is too great leaves no room under a sum.
                 Role::Fold(..) if path.steps.last() == Some(&Step::Every) => {
                     self.shape.find(&path.parent())
@@ -131,6 +156,13 @@ impl Plan {
                 .iter()
                 .filter_map(|it| it.text())
                 .filter(|it| it.len() > 1 && it.starts_with('0'));
+            let after_point =
+                |text: String| text.split_once('.').map_or(0, |it| it.1.len() as i128);
+            if !notes.are_decimals_stated {
+                notes.decimals = notes
+                    .decimals
+                    .union(&all.iter().filter_map(|it| it.text()).map(after_point).collect());
+            }
             notes.width = padded.map(|text| text.len()).fold(notes.width, usize::max);
         }
     }
@@ -208,8 +240,8 @@ impl Plan {
 
     /// Whether every legal input has a record of choices that leads to it.
     pub fn is_exhaustive(&self) -> bool {
-        let is_plain = |path: &Path| !path.steps.iter().any(|it| matches!(it, Step::View(_)));
-        self.shape.places.iter().all(|place| place.kind != Kind::Real && is_plain(&place.path))
+        let is_plain = |place: &Place| place.kind != Kind::Real && !place.path.has_view();
+        self.shortened.is_empty() && self.shape.places.iter().all(is_plain)
     }
 }
 
@@ -238,12 +270,8 @@ fn columns(paths: &[Path]) -> Vec<(Path, Role)> {
 /// The rule as it is drawn. A list is sorted afterwards, and numerals are drawn as numbers.
 fn for_drawing(rule: &Rule, shape: &Shape, notes: &mut [Notes]) -> Option<Rule> {
     let as_number = |column: &Path| {
-        let numeral = column.then(Step::View(Layout::Numeral));
-        if shape.find(&numeral).is_some() {
-            numeral
-        } else {
-            column.clone()
-        }
+        let views = [Layout::Numeral, Layout::Decimal].map(|it| column.then(Step::View(it)));
+        views.into_iter().find(|view| shape.find(view).is_some()).unwrap_or(column.clone())
     };
     let mut sort = |all: &Path, relation: Relation| {
         let list = all.prefix(all.steps.iter().rposition(|step| *step == Step::Every)?);
@@ -253,6 +281,21 @@ fn for_drawing(rule: &Rule, shape: &Shape, notes: &mut [Notes]) -> Option<Rule> 
     };
     match rule {
         Rule::Sorted(all, relation) => sort(all, *relation),
+        Rule::Presumed(rule) => for_drawing(rule, shape, notes),
+        Rule::Decimals(text, counts) => {
+            let notes = &mut notes[shape.find(text)?];
+            (notes.decimals, notes.are_decimals_stated) = (counts.clone(), true);
+            None
+        }
+        Rule::Is(Term::Value(whole), Property::MayBePadded) => {
+            let is_part = |it: &Path| {
+                it.param == whole.param && (!whole.has_field() || *it == whole.everywhere())
+            };
+            for (place, notes) in shape.places.iter().zip(notes) {
+                notes.may_be_padded |= is_part(&place.path);
+            }
+            None
+        }
         Rule::Compare(Term::Value(a), relation, Term::Value(b))
             if !matches!(relation, Relation::Equal | Relation::Unequal) =>
         {
@@ -268,6 +311,16 @@ fn for_drawing(rule: &Rule, shape: &Shape, notes: &mut [Notes]) -> Option<Rule> 
             }
         }
         Rule::Distinct(columns) => Some(Rule::Distinct(columns.iter().map(as_number).collect())),
+        Rule::Compare(Term::Value(a), relation, Term::Value(b))
+            if as_number(a) != *a && as_number(b) != *b =>
+        {
+            Some(Rule::Compare(Term::Value(as_number(a)), *relation, Term::Value(as_number(b))))
+        }
+        Rule::If(parts)
+            if matches!(parts[1], Rule::Compare(_, Relation::Equal | Relation::Unequal, _)) =>
+        {
+            Some(parts[0].clone().implies(for_drawing(&parts[1], shape, notes)?))
+        }
         _ => Some(rule.clone()),
     }
 }

@@ -1,6 +1,7 @@
 //! Draws one slot: finds the values that the rules leave to it, and decides on one.
 
 use super::drawer::{Drawer, Drawn, Quota};
+use super::lengths::MOST_CELLS;
 use super::plan::{Mention, Role};
 use super::style::{Slot, SlotKind};
 use crate::constraints::evaluate::Scene;
@@ -14,8 +15,6 @@ use crate::value::Scalar;
 
 /// How far to either side a legal value is looked for, where the one that was drawn is not.
 const MOST_PROBES: i128 = 200;
-/// No list is drawn longer than this.
-const LONGEST: i128 = 1 << 21;
 
 /// The values that are left to a slot.
 struct Options {
@@ -36,6 +35,10 @@ impl Drawer<'_> {
         }
         let quotas = self.open_quotas(id);
         self.narrow_by_quotas(&quotas, &mut options);
+        for mention in self.plan.notes[id].mentions.iter().filter(|it| matches!(it.role, Role::Arc))
+        {
+            options.advised = self.along_the_order(mention, &options.legal).or(options.advised);
+        }
         self.bound_like_examples(id, &mut options.legal);
         if place.kind == Kind::Real {
             options.step = self.precision(id, &options.legal);
@@ -45,10 +48,13 @@ impl Drawer<'_> {
         let legal = if step == 1 { options.legal } else { options.legal.quotients(step) };
         let advised = options.advised.map(|it| it.quotients(step).intersection(&legal));
         let decided = self.decide(id, &legal, advised.filter(|it| !it.is_empty()).as_ref())?;
+        let decided = self.first_free(id, &legal, decided)?;
         let value = self.settle(id, &legal, decided, |value| match place.inner {
             Some(_) => Data::List(vec![Data::Unknown; (value * step) as usize]),
             None => Data::Number(Number::Int(value * step) / Number::Int(place.scale())),
         })?;
+        self.enter_in_ledger(id, value, step);
+        self.cells += if place.inner.is_some() { value * step } else { 0 };
         for at in quotas {
             let quota = &mut self.quotas[at];
             let taken = i128::from(quota.members.contains(value * step));
@@ -113,8 +119,12 @@ impl Drawer<'_> {
                 // With the slot made neutral, the fold is that of all the others.
                 *self.data(id) =
                     Data::Number(Number::Int((*operator == Operator::Multiply).into()));
-                let left =
-                    self.bind(&mention.path).and_then(|it| share(it, rule, term, *operator, scale));
+                let left = match self.is_in_ledger(mention) {
+                    true => Some(self.left_by_sum(id, mention, term)),
+                    false => self
+                        .bind(&mention.path)
+                        .and_then(|it| share(it, rule, term, *operator, scale)),
+                };
                 *self.data(id) = Data::Unknown;
                 let Some(left) = left else { return };
                 if left.greatest() < legal.greatest()
@@ -128,10 +138,16 @@ impl Drawer<'_> {
                 }
                 legal = legal.intersection(&left);
             }
-            Role::Column(column) if place.inner.is_none() && scale == 1 => {
+            Role::Column(column)
+                if place.inner.is_none() && scale == 1 && !self.is_in_ledger(mention) =>
+            {
                 let taken =
                     self.bind(&mention.path).and_then(|it| self.taken(it, rule, paths, *column));
                 legal = taken.map_or(legal.clone(), |taken| legal.without(&taken));
+            }
+            Role::Counted if place.inner.is_none() && scale == 1 => {
+                let used = self.bind(&mention.path).and_then(|it| used_up(it, rule, &mention.path));
+                legal = used.map_or(legal.clone(), |used| legal.intersection(&used));
             }
             _ => return,
         }
@@ -261,9 +277,12 @@ impl Drawer<'_> {
                 _ => legal.within(low.min(high), high.max(low)),
             };
         }
-        let is_stored = place.layout().is_none();
+        let is_stored = place.path.layout().is_none();
         let (least, most) = match self.plan.shape.params[place.path.param].kind.scalar {
-            _ if place.inner.is_some() => (0, LONGEST),
+            // Lengths are shortened beforehand, but for a bound that only shows while drawing.
+            _ if place.inner.is_some() => {
+                (0, 2 * MOST_CELLS * self.args.len() as i128 - self.cells)
+            }
             Scalar::Int if is_stored => (i32::MIN.into(), i32::MAX.into()),
             Scalar::Long if is_stored => (i64::MIN.into(), i64::MAX.into()),
             _ => return,
@@ -275,6 +294,9 @@ impl Drawer<'_> {
 
     /// A double's step: whole numbers are the simplest, then tenths, and so on.
     fn precision(&mut self, id: usize, legal: &Set) -> i128 {
+        if self.plan.shape.places[id].path.layout().is_some() {
+            return REAL_SCALE / 10_i128.pow(self.decimals.min(9) as u32);
+        }
         let fresh = self.dice.as_mut().map_or(0, |dice| match dice.pin(id) {
             Some(_) => 9,
             None => [0, 1, 1, 2, 2, 3, 6, 9][dice.below(8) as usize],
@@ -394,4 +416,12 @@ fn share(scene: Scene, rule: &Rule, fold: &Term, operator: Operator, scale: i128
         }
         _ => None,
     }
+}
+
+/// The values that a list has, if it may have no more different ones.
+fn used_up(scene: Scene, rule: &Rule, all: &Path) -> Option<Set> {
+    let variety = Term::Variety(all.clone());
+    let used: Set = scene.gather(all).ok()??.iter().filter_map(|it| it.number()?.whole()).collect();
+    let allowed = scene.solve(rule, Unknown { term: &variety, scale: 1 });
+    (rule.terms().contains(&variety) && used.count() >= allowed.greatest()).then_some(used)
 }

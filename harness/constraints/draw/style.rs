@@ -190,6 +190,10 @@ impl<'a> Dice<'a> {
             as i128
     }
 
+    pub fn place_in_order(&self, vertex: i128) -> i128 {
+        self.fixed(u64::MAX - 1, vertex as u64, u64::MAX.into())
+    }
+
     pub fn pin(&self, place: usize) -> Option<self::End> {
         self.style.pins.iter().find(|(pinned, _)| *pinned == place).map(|&(_, end)| end)
     }

@@ -1,184 +1,213 @@
 //! Reads English constraints into rules.
 //!
-//! The grammar is compositional: any subject (`parts`, `terms`) goes with any predicate (`being`,
-//! `containing`, `layouts`), and any term can be a bound. It is written by hand, by recursive
+//! The grammar is compositional: any subject (`phrases`) goes with any predicate (`predicates`) to
+//! make a clause (`clauses`), and any term can be a bound. It is written by hand, by recursive
 //! descent, because what a phrase means depends on its subject's type and on earlier sentences.
 
-mod asides;
-mod being;
-mod bounds;
-mod classes;
 mod clauses;
-mod containing;
-mod counting;
-mod definitions;
-mod graphs;
-mod lacking;
-mod layouts;
-mod names;
+mod lexicon;
 mod parser;
-mod parts;
-mod points;
+mod phrases;
 mod predicates;
-mod sentences;
-mod sizes;
-mod terms;
-mod tokens;
+mod scope;
+mod text;
 mod variables;
 
-use asides::Purpose;
-use parser::{Context, Parser, Scope, Spelling};
-use tokens::{tokenize, Token};
+/// What nearly every part of the grammar uses.
+mod prelude {
+    pub use super::clauses::{as_set, count_of, may_be_padded};
+    pub(super) use super::parser::{each, readings, Parser, Readings};
+    pub use super::phrases::bounds::Bound;
+    pub use super::phrases::classes::Class;
+    pub use super::phrases::parts::{Index, Noun, Position};
+    pub use super::text::tokens::{Literal, Token};
+    pub use super::{lexicon::*, variables::*};
+    pub use crate::constraints::{number::Number, rule::*, set::Set};
+    pub use crate::value::Scalar;
+}
 
-use super::rule::{Operator, Path, Relation, Rule, Term};
+use std::rc::Rc;
+
+use parser::{Context, Parser, Spelling};
+use scope::Scope;
+use text::asides::{self, Purpose};
+pub use text::tokens::{length_of, tokenize, Token};
+
+use super::rule::{Operator, Relation, Rule, Term};
+use super::set::Set;
 use crate::value::{Case, Param};
 
 /// No real sentence is longer, and the bound keeps the parser's recursion shallow.
 const MOST_TOKENS: usize = 160;
 const MOST_SENTENCES: usize = 200;
+const LONGEST_STORY: usize = 20_000;
 /// A name may be used before the sentence that defines it, so all are read again until it settles.
 const MOST_PASSES: usize = 4;
 
-/// What was read from one constraint. Of several sentences, some may be understood and some not.
-#[derive(Clone, Default)]
-pub struct Reading {
-    pub rules: Vec<Rule>,
-    pub is_understood: bool,
-}
-
 pub const NO_RULE: &str = "nothing is ruled out";
 
-/// The `story` is only searched for the definitions of names that the constraints use.
-pub fn read(
-    constraints: &[&str],
-    story: &str,
-    params: &[Param],
-    examples: &[Case],
-) -> Vec<Reading> {
-    let tokens: Vec<_> =
-        constraints.iter().take(MOST_SENTENCES).map(|text| tokenize(text)).collect();
-    let is_named =
-        params.iter().map(|it| tokens.iter().flatten().any(|token| token.text == it.name));
-    let context = Context { params, examples, is_named: is_named.collect() };
-    let split = |tokens: &Vec<Token>| match tokens.len() <= 4 * MOST_TOKENS {
-        true => asides::sentences(tokens),
-        false => Vec::new(),
-    };
-    let sentences: Vec<_> = tokens.iter().map(split).collect();
+/// What was read from one constraint. Of several sentences, some may be understood and some not.
+#[derive(Clone, Default)]
+pub struct Parsed {
+    pub rules: Vec<Rule>,
+    pub is_understood: bool,
+    /// The names of the readings that it took.
+    pub readings: Vec<&'static str>,
+}
 
-    let (mut scope, mut readings) = (Scope::default(), Vec::<Reading>::new());
-    for spelling in [Spelling::Exact, Spelling::Loose] {
-        if spelling == Spelling::Loose {
-            define_from_story(story, &context, &mut scope);
+/// The names of all readings.
+pub fn readings() -> Vec<&'static str> {
+    fn names<S: ?Sized, T>(readings: parser::Readings<S, T>) -> Vec<&'static str> {
+        readings.iter().map(|(name, _)| *name).collect()
+    }
+    use {clauses::*, phrases::*, predicates::*};
+    let of_nothing = [CLAUSES, GRAPH_CLAUSES, CIRCUMSTANCES].map(names).concat();
+    let of_subjects = [VERBS, COMPLEMENTS, CONTENTS, LACKS].map(names).concat();
+    [of_nothing, of_subjects, names(MODIFIERS), names(TERMS), names(MEASURES)].concat()
+}
+
+/// Holds what a problem's constraints have defined, against which any other sentence can be read.
+pub struct Reader<'a> {
+    context: Context<'a>,
+    scope: Scope,
+}
+
+impl<'a> Reader<'a> {
+    /// The `story` is only searched for the names and formats that the constraints refer to.
+    pub fn new(
+        constraints: &[&str],
+        story: &str,
+        params: &'a [Param],
+        examples: &'a [Case],
+    ) -> (Self, Vec<Parsed>) {
+        let tokens = Vec::from_iter(constraints.iter().take(MOST_SENTENCES).map(|it| tokenize(it)));
+        let story = tokenize(&story.chars().take(LONGEST_STORY).collect::<String>());
+        let context = Context { params, examples, tokens: tokens.concat(), story };
+        let mut reader = Self { context, scope: Scope::default() };
+        let mut parsed = vec![Parsed::default(); constraints.len()];
+        if !reader.read_all(&tokens, Spelling::Exact, &mut parsed) {
+            reader.define_from_story();
+            reader.read_all(&tokens, Spelling::Loose, &mut parsed);
         }
+        (reader, parsed)
+    }
+
+    /// One more sentence, which defines nothing for any other.
+    pub fn read(&self, text: &str) -> Parsed {
+        read_constraint(&tokenize(text), &self.context, &mut self.scope.clone(), Spelling::Exact)
+    }
+
+    /// The answers that a sentence allows, if it speaks of nothing else.
+    pub fn allowed_answers(&self, text: &str) -> Option<Set> {
+        let [(_, tokens)] = &asides::sentences(&tokenize(text))[..] else { return None };
+        Parser::new(&self.context, &self.scope, tokens, Spelling::Exact).bound_on_the_answer()
+    }
+
+    /// Returns whether all were understood.
+    fn read_all(&mut self, all: &[Vec<Token>], spelling: Spelling, parsed: &mut [Parsed]) -> bool {
         for _ in 0..MOST_PASSES {
-            let before = scope.clone();
-            readings = sentences
-                .iter()
-                .map(|it| read_constraint(it, &context, &mut scope, spelling))
-                .collect();
-            scope.rules = readings.iter().flat_map(|reading| reading.rules.clone()).collect();
-            let are_all_read =
-                readings.iter().all(|it| it.is_understood) && scope.layouts == before.layouts;
-            if are_all_read || scope == before {
+            let (layouts, rules) = (self.scope.layouts.clone(), rules_of(parsed));
+            for (at, tokens) in all.iter().enumerate() {
+                parsed[at] = Parsed::default();
+                self.scope.rules = Rc::new(rules_of(parsed));
+                parsed[at] = read_constraint(tokens, &self.context, &mut self.scope, spelling);
+            }
+            self.scope.rules = Rc::new(rules_of(parsed));
+            let are_all_read = parsed.iter().all(|it| it.is_understood);
+            if self.scope.layouts == layouts && (are_all_read || *self.scope.rules == rules) {
                 break;
             }
         }
-        if readings.iter().all(|reading| reading.is_understood) {
-            break;
+        parsed.iter().all(|it| it.is_understood)
+    }
+
+    /// Takes "N is the number of elements in a" and "a has N elements", wherever they stand.
+    fn define_from_story(&mut self) {
+        for (_, sentence) in asides::sentences(&self.context.story) {
+            let mut parser = Parser::new(&self.context, &self.scope, &sentence, Spelling::Exact);
+            for at in (0..sentence.len()).filter(|_| sentence.len() <= MOST_TOKENS) {
+                parser.at = at;
+                parser.attempt(Parser::story_definition);
+            }
+            self.scope = Rc::unwrap_or_clone(parser.scope);
         }
     }
-    readings.resize(constraints.len(), Reading::default());
-    readings
 }
 
-/// Takes "N is the number of elements in a" and "a has N elements", wherever they stand.
-fn define_from_story(story: &str, context: &Context, scope: &mut Scope) {
-    const LONGEST_STORY: usize = 20_000;
-    let tokens = tokenize(&story.chars().take(LONGEST_STORY).collect::<String>());
-    for (_, sentence) in asides::sentences(&tokens).iter().filter(|it| it.1.len() <= MOST_TOKENS) {
-        let mut parser = Parser::new(context, scope, sentence, Spelling::Exact);
-        for at in 0..sentence.len() {
-            parser.at = at;
-            parser.attempt(Parser::story_definition);
-        }
-    }
+fn rules_of(parsed: &[Parsed]) -> Vec<Rule> {
+    parsed.iter().flat_map(|it| it.rules.clone()).collect()
 }
 
 fn read_constraint(
-    sentences: &[(Purpose, Vec<Token>)],
+    tokens: &[Token],
     context: &Context,
     scope: &mut Scope,
     spelling: Spelling,
-) -> Reading {
-    let (mut rules, mut are_read, mut topic) = (Vec::new(), Vec::new(), Vec::new());
-    for (purpose, tokens) in sentences {
+) -> Parsed {
+    let sentences =
+        if tokens.len() <= 4 * MOST_TOKENS { asides::sentences(tokens) } else { Vec::new() };
+    let (mut rules, mut are_read) = (Vec::new(), Vec::new());
+    (scope.topic, scope.trail) = (Vec::new(), Vec::new());
+    for (purpose, tokens) in &sentences {
         let with_names = with_names_reserved(tokens, context);
         let mut read = |spelling| {
-            let mut read = |tokens| read_sentence(tokens, context, scope, spelling, &mut topic);
+            let mut read = |tokens| read_sentence(tokens, context, scope, spelling);
             read(&with_names).or_else(|| (with_names != *tokens).then(|| read(tokens))?)
         };
         let read = read(Spelling::Exact)
             .or_else(|| (spelling == Spelling::Loose).then(|| read(spelling))?);
-        match (purpose, are_read.last_mut()) {
-            (Purpose::Remark, _) => continue,
-            (Purpose::Restatement, Some(is_read)) => *is_read |= read.is_some(),
-            _ => are_read.push(read.is_some()),
+        if *purpose == Purpose::Restatement && read.is_some() {
+            are_read.pop();
         }
+        are_read.push(read.is_some());
         for rule in read.into_iter().flatten() {
             if !rules.contains(&rule) {
                 rules.push(rule);
             }
         }
     }
-    Reading {
-        rules,
-        is_understood: !sentences.is_empty() && are_read.iter().all(|&is_read| is_read),
-    }
+    let is_understood = !are_read.is_empty() && are_read.iter().all(|&is_read| is_read);
+    Parsed { rules, is_understood, readings: std::mem::take(&mut scope.trail) }
 }
 
 /// A parameter may be called `rows` or `digits`. Unless "of" follows, that is first taken as a name.
 fn with_names_reserved(tokens: &[Token], context: &Context) -> Vec<Token> {
     let mut reserved = tokens.to_vec();
     for (at, token) in reserved.iter_mut().enumerate() {
-        let is_param = context.params.iter().any(|param| param.name == token.text);
-        let is_noun = tokens.get(at + 1).is_some_and(|next| next.word == "of");
-        if is_param && !is_noun && token.word != "a" && token.word != "i" && token.word != "j" {
-            token.word = "name of a parameter".into();
+        let is_noun = tokens.get(at + 1).is_some_and(|next| next.is("of"));
+        if context.is_param(&token.text) && !is_noun && !token.is("a|i|j") {
+            token.word.clear();
         }
     }
     reserved
 }
 
-/// `topic` is what the sentence before was about, and then what this one is.
 fn read_sentence(
     tokens: &[Token],
     context: &Context,
     scope: &mut Scope,
     spelling: Spelling,
-    topic: &mut Vec<Path>,
 ) -> Option<Vec<Rule>> {
     if tokens.len() > MOST_TOKENS {
         return None;
     }
     // A definition at its end changes how the sentence starts, so it is read until nothing does.
     for _ in 0..MOST_PASSES {
-        let before = (scope.names.clone(), scope.layouts.clone());
         let mut parser = Parser::new(context, scope, tokens, spelling);
-        parser.topic.clone_from(topic);
         let rules = parser.sentence();
         rules.iter().flatten().for_each(|rule| parser.define_by_size(rule));
-        if (&parser.scope.names, &parser.scope.layouts) != (&before.0, &before.1) {
+        let Scope { names, layouts, item_nouns, topic, trail, .. } = (*parser.scope).clone();
+        let is_settled = (&names, &layouts) == (&scope.names, &scope.layouts);
+        (scope.names, scope.layouts, scope.item_nouns) = (names, layouts, item_nouns);
+        if !is_settled {
             continue;
         }
         let rules = rules?.into_iter().filter_map(simplified).map(variables::numbered);
-        let rules = rules.collect::<Option<Vec<_>>>()?;
-        let is_defined =
-            |rule: &Rule| !rule.terms().iter().any(|it| matches!(it, Term::Undefined(_)));
-        // A rule that an example breaks was misread.
-        let is_sound = rules.iter().all(|rule| is_defined(rule) && parser.fits_examples(rule));
-        *topic = parser.topic;
-        return is_sound.then_some(rules);
+        let mut rules = rules.collect::<Option<Vec<_>>>()?;
+        // An example may settle which way a sentence is meant. If it breaks a rule, that was misread.
+        rules.retain(|rule| !matches!(rule, Rule::Presumed(_)) || parser.fits_examples(rule));
+        (scope.topic, scope.trail) = (topic, trail);
+        return rules.iter().all(|rule| parser.fits_examples(rule)).then_some(rules);
     }
     None
 }

@@ -1,64 +1,47 @@
-//! A place in a sentence's tokens, and what is known of the problem so far.
+//! A place in a sentence's tokens, and the ways to move on from it.
+//!
+//! There is one policy for choices: of the phrases or readings that fit, the longest wins, and of
+//! equally long ones the first.
 
-use super::tokens::{Literal, Token};
-use crate::constraints::number::Number;
-use crate::constraints::rule::{Kind, Layout, Path, Rule, Step, Term};
+use std::rc::Rc;
+
+use super::prelude::*;
+use super::scope::Scope;
+use super::text::tokens::length_of;
 use crate::value::{Case, Param};
 
 /// How many steps a sentence may take for each of its tokens, which keeps the time linear.
-const FUEL_PER_TOKEN: usize = 4000;
+const FUEL_PER_TOKEN: usize = 8000;
 
-/// One way to read what is said of some subjects.
-pub type Predicate<'a> = fn(&mut Parser<'a>, &[Term]) -> Option<Rule>;
+/// The ways to read one kind of phrase, each with its name. `S` is what the phrase is said of.
+pub type Readings<S = [Term], T = Rule> =
+    &'static [(&'static str, fn(&mut Parser, &S) -> Option<T>)];
 
-/// What earlier sentences have said.
-#[derive(Clone, Default, PartialEq)]
-pub struct Scope {
-    /// Defined names and the names of fields. A field's may stand for one in each parameter.
-    pub names: Vec<(String, Vec<Term>)>,
-    /// Each ends with a view.
-    pub layouts: Vec<Path>,
-    /// What the story calls the items of its lists.
-    pub item_nouns: Vec<String>,
-    pub rules: Vec<Rule>,
+/// Makes `Readings` of the parser's methods. Each needs its sentences in tests/constraints.txt.
+macro_rules! readings {
+    (of nothing: $($name:ident),* $(,)?) => { &[$((stringify!($name), |parser, ()| parser.$name())),*] };
+    ($($name:ident),* $(,)?) => { &[$((stringify!($name), |parser, of| parser.$name(of))),*] };
 }
-
-impl Scope {
-    pub fn define(&mut self, name: &str, terms: Vec<Term>) {
-        match self.names.iter_mut().find(|(known, _)| known == name) {
-            Some((_, old)) => *old = terms,
-            None => self.names.push((name.into(), terms)),
-        }
-    }
-
-    pub fn lookup(&self, name: &str) -> Option<&[Term]> {
-        self.names.iter().find(|(known, _)| known == name).map(|(_, terms)| &terms[..])
-    }
-
-    /// `path` with the view that was declared for it.
-    pub fn viewed(&self, path: &Path) -> Option<Path> {
-        let place = path.everywhere();
-        let declared = self.layouts.iter().find(|layout| layout.parent() == place)?;
-        Some(path.then(declared.steps.last()?.clone()))
-    }
-
-    /// Returns `path` with the view, unless it already has another.
-    pub fn declare(&mut self, path: &Path, layout: Layout) -> Option<Path> {
-        let viewed = path.then(Step::View(layout));
-        match self.viewed(path) {
-            Some(known) => return (known == viewed).then_some(viewed),
-            None => self.layouts.push(viewed.everywhere()),
-        }
-        Some(viewed)
-    }
-}
+pub(super) use readings;
 
 /// What a constraint is read against.
 pub struct Context<'a> {
     pub params: &'a [Param],
     pub examples: &'a [Case],
-    /// For each parameter, whether any constraint names it exactly.
-    pub is_named: Vec<bool>,
+    /// Of all the constraints.
+    pub tokens: Vec<Token>,
+    pub story: Vec<Token>,
+}
+
+impl Context<'_> {
+    pub fn is_param(&self, word: &str) -> bool {
+        self.params.iter().any(|param| param.name == word)
+    }
+
+    /// Whether any constraint has exactly this word.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.tokens.iter().any(|token| token.text.trim_matches(['"', '\'']) == word)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,14 +53,11 @@ pub enum Spelling {
 
 pub struct Parser<'a> {
     pub context: &'a Context<'a>,
-    pub scope: &'a mut Scope,
+    /// Shared with the attempts under way, each of which may have to put it back.
+    pub scope: Rc<Scope>,
     pub spelling: Spelling,
     pub tokens: &'a [Token],
     pub at: usize,
-    /// What "in each element of a, …" has named, or else the last subject.
-    pub topic: Vec<Path>,
-    /// "When concatenated, …"
-    pub is_joined: bool,
     fuel: usize,
     /// How many more attempts may be nested.
     depth: usize,
@@ -86,22 +66,16 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(
         context: &'a Context,
-        scope: &'a mut Scope,
+        scope: &Scope,
         tokens: &'a [Token],
         spelling: Spelling,
     ) -> Self {
-        let fuel = FUEL_PER_TOKEN * (tokens.len() + 4);
-        Self {
-            context,
-            scope,
-            spelling,
-            tokens,
-            at: 0,
-            topic: Vec::new(),
-            is_joined: false,
-            fuel,
-            depth: 100,
-        }
+        let (scope, fuel) = (Rc::new(scope.clone()), FUEL_PER_TOKEN * (tokens.len() + 4));
+        Self { context, scope, spelling, tokens, at: 0, fuel, depth: 100 }
+    }
+
+    pub fn scope_mut(&mut self) -> &mut Scope {
+        Rc::make_mut(&mut self.scope)
     }
 
     pub fn peek(&self) -> Option<&'a Token> {
@@ -112,42 +86,65 @@ impl<'a> Parser<'a> {
         self.at == self.tokens.len()
     }
 
-    /// Goes back to where it started if `parse` fails.
+    /// Undoes all that `parse` did, if it fails.
     pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.fuel = self.fuel.checked_sub(1)?;
-        let (start, depth) = (self.at, self.depth);
+        let (before, depth) = ((self.at, self.scope.clone()), self.depth);
         self.depth = depth.checked_sub(1)?;
         let parsed = parse(self);
         self.depth = depth;
         if parsed.is_none() {
-            self.at = start;
+            (self.at, self.scope) = before;
         }
         parsed
     }
 
-    /// Passes a phrase of plain words if all of it comes next. In "the? sum of|in", the first word
-    /// may be missing and the last is one of two.
-    pub fn eat(&mut self, phrase: &str) -> bool {
-        let mut at = self.at;
-        for slot in phrase.split(' ') {
-            let (words, is_optional) =
-                slot.strip_suffix('?').map_or((slot, false), |it| (it, true));
-            match self.tokens.get(at) {
-                Some(token)
-                    if token.literal.is_none() && words.split('|').any(|it| it == token.word) =>
-                {
-                    at += 1
-                }
-                _ if is_optional => {}
-                _ => return false,
+    /// Undoes it in any case.
+    pub fn look_ahead<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut parsed = None;
+        self.attempt(|parser| {
+            parsed = parse(parser);
+            None::<()>
+        });
+        parsed
+    }
+
+    pub fn read<S: ?Sized, T>(&mut self, readings: Readings<S, T>, of: &S) -> Option<T> {
+        self.read_until(readings, of, |_| true)
+    }
+
+    /// The longest of the readings that end well.
+    pub fn read_until<S: ?Sized, T>(
+        &mut self,
+        readings: Readings<S, T>,
+        of: &S,
+        ends_well: fn(&Self) -> bool,
+    ) -> Option<T> {
+        let mut best = None::<(usize, Rc<Scope>, &str, T)>;
+        for &(name, reading) in readings {
+            let found = self.look_ahead(|parser| {
+                let parsed = reading(parser, of).filter(|_| ends_well(parser))?;
+                Some((parser.at, parser.scope.clone(), name, parsed))
+            });
+            best = found.filter(|new| best.as_ref().is_none_or(|old| new.0 > old.0)).or(best);
+            if best.as_ref().is_some_and(|it| it.0 == self.tokens.len()) {
+                break;
             }
         }
-        self.at = at;
-        true
+        let (name, parsed);
+        (self.at, self.scope, name, parsed) = best?;
+        self.scope_mut().trail.push(name);
+        Some(parsed)
+    }
+
+    /// Passes a phrase if all of it comes next. `length_of` says how phrases are written.
+    pub fn eat(&mut self, phrase: &str) -> bool {
+        self.eat_any(&[phrase])
     }
 
     pub fn eat_any(&mut self, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.eat(phrase))
+        let lengths = phrases.iter().filter_map(|it| length_of(it, &self.tokens[self.at..]));
+        lengths.max().inspect(|length| self.at += length).is_some()
     }
 
     pub fn expect(&mut self, phrase: &str) -> Option<()> {
@@ -158,16 +155,28 @@ impl<'a> Parser<'a> {
         self.eat_any(phrases).then_some(())
     }
 
-    /// What goes with the first of the phrases that comes next.
+    /// What goes with the phrase that comes next.
     pub fn choose<T: Clone>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        table.iter().find(|(phrase, _)| self.eat(phrase)).map(|(_, value)| value.clone())
+        let fits = |(phrase, value): &(&str, T)| {
+            Some((length_of(phrase, &self.tokens[self.at..])?, value.clone()))
+        };
+        let (length, value) = table.iter().rev().filter_map(fits).max_by_key(|it| it.0)?;
+        self.at += length;
+        Some(value)
     }
 
-    pub fn sees(&mut self, phrase: &str) -> bool {
-        let start = self.at;
-        let found = self.eat(phrase);
-        self.at = start;
-        found
+    pub fn sees(&self, phrase: &str) -> bool {
+        length_of(phrase, &self.tokens[self.at..]).is_some()
+    }
+
+    /// Whether the last word passed is one of these.
+    pub fn follows(&self, words: &str) -> bool {
+        self.has_passed(self.at.saturating_sub(1), words)
+    }
+
+    /// Whether one of the words stands between `start` and here.
+    pub fn has_passed(&self, start: usize, words: &str) -> bool {
+        self.tokens[start..self.at].iter().any(|token| token.is(words))
     }
 
     pub fn take<T>(&mut self, read: impl FnOnce(&'a Token) -> Option<T>) -> Option<T> {
@@ -177,12 +186,9 @@ impl<'a> Parser<'a> {
     }
 
     pub fn number_literal(&mut self) -> Option<Number> {
-        self.take(|token| {
-            if let Some(Literal::Number(number)) = token.literal {
-                Some(number)
-            } else {
-                None
-            }
+        self.take(|token| match token.literal {
+            Some(Literal::Number(number)) => Some(number),
+            _ => None,
         })
     }
 

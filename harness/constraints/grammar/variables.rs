@@ -87,6 +87,13 @@ pub fn has_variable(path: &Path) -> bool {
     at_index(path, &Term::int(0)) != *path
 }
 
+/// Whether the rule ranges over an index that the subjects do not, as "contains only 'a'" does.
+pub fn ranges_further(rule: &Rule, subjects: &[Term]) -> bool {
+    let own = Vec::from_iter(subjects.iter().flat_map(Term::parts));
+    let is_implied = |term: &&Term| matches!(term, Term::Variable(0..20));
+    rule.terms().iter().filter(is_implied).any(|variable| !own.contains(variable))
+}
+
 /// Numbers the variables as they come. Fails if one is no path's index, and so has no range.
 pub fn numbered(mut rule: Rule) -> Option<Rule> {
     let mut seen = Vec::new();

@@ -1,9 +1,6 @@
-//! One size against another: "as many elements as b", "the same length".
+//! Sizes: "50 characters long", "as many elements as b", "the same length".
 
-use super::parser::{each, Parser};
-use super::parts::{Noun, Position};
-use super::variables::at_index;
-use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Term};
+use crate::constraints::grammar::prelude::*;
 
 impl Parser<'_> {
     /// "the same number of elements as b", "a length between 1 and 50", "an even number of items"
@@ -19,9 +16,9 @@ impl Parser<'_> {
         let relations = [
             ("at least as many", Relation::AtLeast),
             ("at most as many", Relation::AtMost),
-            ("no greater", Relation::AtMost),
-            ("greater", Relation::Greater),
-            ("less", Relation::Less),
+            ("no more", Relation::AtMost),
+            ("strictly? more", Relation::Greater),
+            ("strictly? fewer|less", Relation::Less),
         ];
         if let Some((relation, noun)) =
             self.attempt(|it| it.choose(&relations).zip(it.noun()).filter(|_| it.eat("as|than")))
@@ -149,7 +146,10 @@ impl Parser<'_> {
             Some(operator) => (operator, Term::int(2)),
             None => {
                 let number = self.simple_term()?;
-                (self.choose(&[("greater", Operator::Add), ("less", Operator::Subtract)])?, number)
+                (
+                    self.choose(&[("more", Operator::Add), ("fewer|less", Operator::Subtract)])?,
+                    number,
+                )
             }
         };
         let noun = self.noun().filter(|_| self.eat("as|than"))?;
@@ -158,5 +158,56 @@ impl Parser<'_> {
         self.eat("will|contain element|character?");
         let size = self.combined(operator, vec![other, number])?;
         each(subjects, |it| self.compared(&self.size_in(it, noun)?, Relation::Equal, &size))
+    }
+
+    /// "between 1 and 50 characters long", "of the same length"
+    pub fn sized(&mut self, subjects: &[Term]) -> Option<Rule> {
+        if self.eat("equally long") {
+            return self.same_size(subjects, None);
+        }
+        let lengths = [
+            ("strictly? longer than", Relation::Greater),
+            ("strictly? shorter than", Relation::Less),
+            ("no longer than", Relation::AtMost),
+            ("no shorter than", Relation::AtLeast),
+            ("at most as long as", Relation::AtMost),
+            ("at least as long as", Relation::AtLeast),
+            ("exactly? as long as", Relation::Equal),
+        ];
+        if let Some(relation) = self.choose(&lengths) {
+            let other = self.term()?;
+            let other = self.container(&other).map_or(other, Term::Size);
+            self.eat("character|element");
+            return each(subjects, |it| {
+                self.compared(&Term::Size(self.container(it)?), relation, &other)
+            });
+        }
+        let start = self.at;
+        if self.eat("of") {
+            return self.attempt(|parser| parser.size_phrase(subjects));
+        }
+        if !self.eat_any(&[
+            "a nonempty? string|sequence|word of|contain|with",
+            "a array|list of|contain|with",
+        ]) {
+            self.look_ahead(|parser| {
+                let is_quantity = parser.sees("the same")
+                    || parser.quantity().is_some() && parser.sees("character|element|digit|letter");
+                is_quantity.then_some(())
+            })?;
+            return self
+                .attempt(|it| it.size_phrase(subjects))
+                .or_else(|| self.containing(subjects));
+        }
+        let is_nonempty = self.tokens[start + 1].word == "nonempty";
+        let nonempty = each(subjects.iter().filter(|_| is_nonempty), |it| {
+            self.sized_as(it, Relation::AtLeast, 1)
+        })?;
+        Some(Rule::all([nonempty, self.containing(subjects)?]))
+    }
+
+    pub fn sized_as(&self, subject: &Term, relation: Relation, size: i128) -> Option<Rule> {
+        let path = self.container(subject)?;
+        Some(Rule::Compare(Term::Size(path), relation, Term::int(size)))
     }
 }

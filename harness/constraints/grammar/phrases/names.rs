@@ -1,12 +1,8 @@
 //! Names: of parameters, of fields, of index variables, and those that a sentence defines.
 
-use super::parser::{Parser, Spelling};
-use super::tokens::Token;
-use super::variables;
-use crate::constraints::rule::{Path, Step, Term};
-
-/// What the name of the problem's own result may be mistaken for.
-const RESULTS: [&str; 4] = ["answer", "result", "return", "solution"];
+use crate::constraints::grammar::parser::Spelling;
+use crate::constraints::grammar::predicates::without_subscript;
+use crate::constraints::grammar::prelude::*;
 
 impl Parser<'_> {
     /// All that the next word stands for.
@@ -35,7 +31,7 @@ impl Parser<'_> {
             return param(index);
         }
         if let Some(letter) = self.index_variable(name) {
-            return Some(vec![variables::named(letter)]);
+            return Some(vec![named(letter)]);
         }
         let similar =
             || param(self.similar_param(token)?).filter(|_| self.spelling == Spelling::Loose);
@@ -52,9 +48,10 @@ impl Parser<'_> {
                 .find(|(known, _)| plain(known) == plain(name) && name != "a")
                 .map(|(_, terms)| &terms[..])
         };
-        let terms = self.scope.lookup(name).or_else(loosely)?;
+        let plain = || self.scope.lookup(&without_subscript(name));
+        let terms = self.scope.lookup(name).or_else(plain).or_else(loosely)?;
         let is_on_topic = |term: &&Term| {
-            self.topic.iter().any(|it| term.path().is_some_and(|path| path.param == it.param))
+            self.scope.topic.iter().any(|it| term.path().is_some_and(|path| path.param == it.param))
         };
         let on_topic: Vec<_> = terms.iter().filter(is_on_topic).cloned().collect();
         Some(if on_topic.is_empty() { terms.to_vec() } else { on_topic })
@@ -77,9 +74,7 @@ impl Parser<'_> {
 
     fn looks_like_a_name(&self, name: &str) -> bool {
         let is_introduced = |around: &[Token]| {
-            matches!(&*around[0].word, "where" | "let" | "and")
-                && around[1].text == name
-                && matches!(&*around[2].word, "be" | "=")
+            around[0].is("where|let|and") && around[1].text == name && around[2].is("be|=")
         };
         let is_letter = name.len() == 1 && name != "a" && (name != "A" || self.at > 1);
         is_letter
@@ -91,21 +86,22 @@ impl Parser<'_> {
     fn similar_param(&self, token: &Token) -> Option<usize> {
         let written = token.text.to_lowercase();
         let is_article = token.text == "a" && !self.stands_like_a_param();
-        if is_article || RESULTS.contains(&token.word.as_str()) {
+        if is_article || token.is(RESULTS) {
             return None;
         }
+        let is_named = |index: usize| self.context.mentions(&self.context.params[index].name);
         let is_similar = |&index: &usize| {
             let name = self.context.params[index].name.to_lowercase();
             let is_long = name.len().min(written.len()) > 3;
             // One that no sentence names is likelier to be meant.
-            let least = if self.context.is_named[index] { 0.95 } else { 0.84 };
+            let least = if is_named(index) { 0.95 } else { 0.84 };
             name == written || is_long && strsim::jaro_winkler(&name, &written) >= least
         };
         let only = |is_meant: &dyn Fn(&usize) -> bool| {
             let mut meant = (0..self.context.params.len()).filter(is_meant);
             meant.next().filter(|_| meant.next().is_none())
         };
-        let unnamed = || only(&|&index| !self.context.is_named[index]);
+        let unnamed = || only(&|&index| !is_named(index));
         only(&is_similar).or_else(|| self.stands_like_a_param().then(unnamed)?)
     }
 
@@ -113,8 +109,7 @@ impl Parser<'_> {
     fn stands_like_a_param(&self) -> bool {
         let words: Vec<_> =
             self.tokens[..self.at].iter().map(|token| token.word.as_str()).collect();
-        let is_before_verb =
-            self.peek().is_some_and(|next| matches!(&*next.word, "will" | "be" | "contain"));
+        let is_before_verb = self.sees("will|be|contain");
         match words[..] {
             [.., "it" | "there" | "the" | "each" | "they" | "this" | "input" | "element"] => false,
             [_] => {

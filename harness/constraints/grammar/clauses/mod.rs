@@ -1,85 +1,53 @@
-//! Clauses: a subject and what is said of it.
+//! Clauses: a subject and what is said of it, and the kinds that are built another way.
 
-use super::parser::{each, Parser};
-use super::parts::Position;
-use super::variables::{at_index, Implied};
-use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Step, Term};
-use crate::value::Scalar;
+mod counting;
+mod definitions;
+mod graphs;
+mod permissions;
+mod points;
+mod repeats;
+mod sentences;
+
+pub use counting::{as_set, count_of};
+pub use graphs::GRAPH_CLAUSES;
+pub use permissions::may_be_padded;
+pub use sentences::CIRCUMSTANCES;
+
+use crate::constraints::grammar::prelude::*;
+
+pub const CLAUSES: Readings<()> = readings![of nothing:
+    definition, conditional, permission, in_total, existence, any_two, no_two, no_repeats, plain_clause,
+    formula, so_many, so_many_indices, occurrence, distinct_points, unequal_tuples, avoided_point,
+    not_collinear, positive_length, disjoint_intervals, graph_clause, some_of, each_number_once,
+    only_characters, diagonal, legend, presumption,
+];
 
 impl Parser<'_> {
     pub fn clause(&mut self) -> Option<Rule> {
-        let readings: [fn(&mut Self) -> Option<Rule>; 19] = [
-            Self::definition,
-            Self::conditional,
-            Self::existence,
-            Self::any_two,
-            Self::no_two,
-            Self::plain_clause,
-            Self::formula,
-            Self::so_many,
-            Self::occurrence,
-            Self::distinct_points,
-            Self::unequal_tuples,
-            Self::avoided_point,
-            Self::graph_clause,
-            Self::some_of,
-            Self::each_number_once,
-            Self::only_characters,
-            Self::remainder,
-            Self::diagonal,
-            Self::legend,
-        ];
-        // Of the readings that end where a clause can, the one that reads the most.
-        let (start, mut best) = (self.at, None);
-        for reading in readings {
-            let rule = self.attempt(|parser| reading(parser).filter(|_| parser.is_at_a_pause()));
-            if let Some(rule) = rule.filter(|_| best.as_ref().is_none_or(|(end, _)| self.at > *end))
-            {
-                if self.is_at_end() {
-                    return Some(rule);
-                }
-                best = Some((self.at, rule));
-            }
-            self.at = start;
-        }
-        let (end, rule) = best?;
-        self.at = end;
-        Some(rule)
+        self.read_until(CLAUSES, &(), |parser| parser.is_at_a_pause())
     }
 
-    pub fn is_at_a_pause(&mut self) -> bool {
+    pub fn is_at_a_pause(&self) -> bool {
         self.is_at_end()
-            || self.sees(",|;|:|and|or|but|where|for|when|whenever|if|then|in|unless|while")
-    }
-
-    /// Passes words such as "will" and "both". Returns whether "not" was among them.
-    pub fn auxiliaries(&mut self) -> bool {
-        let mut is_negated = false;
-        loop {
-            is_negated ^= self.eat("not");
-            if !self.eat("will|may|can|each|both|also|always|together|therefore|themselve|itself") {
-                return is_negated;
-            }
-        }
+            || self.sees(",|;|:|and|or|but|where|for|when|whenever|if|then|in|unless|while|to")
     }
 
     pub fn subjects(&mut self) -> Option<Vec<Term>> {
         let one = |parser: &mut Self| {
-            let start = parser.at;
             let several = parser.attempt(|parser| {
                 let terms = parser.several_terms(Position::Subject)?;
-                (!parser.sees("+|-|*|/|^|plus|minus|time|[")).then_some(terms)
+                (!parser.sees("+|-|*|/|^|%|mod|modulo|plus|minus|times|[")).then_some(terms)
             });
             several.or_else(|| Some(vec![parser.term()?])).or_else(|| {
-                parser.at = start;
                 parser.expect("each|both|the of? the? value? of?")?;
                 parser.several_terms(Position::Subject)
             })
         };
         self.eat("both");
         let pronoun = self.attempt(|it| {
-            (it.eat("it|they") && !it.topic.is_empty())
-                .then(|| it.topic.iter().cloned().map(Term::Value).collect())
+            ((it.eat("it|they") || it.eat("each") && it.sees("will|be"))
+                && !it.scope.topic.is_empty())
+            .then(|| it.scope.topic.iter().cloned().map(Term::Value).collect())
         });
         let subjects = pronoun.or_else(|| Some(self.list(one)?.concat()))?;
         subjects
@@ -90,26 +58,23 @@ impl Parser<'_> {
 
     fn plain_clause(&mut self) -> Option<Rule> {
         let is_none = self.eat_any(&["none of", "no", "neither"]);
-        let mut subjects = self.subjects()?;
+        let (start, mut subjects) = (self.at, self.subjects()?);
+        // "a or b is odd" is no claim about each.
+        (is_none || !self.has_passed(start, "or") || self.has_passed(start, "each|any"))
+            .then_some(())?;
         let paths: Vec<_> = subjects.iter().filter_map(Term::path).cloned().collect();
-        if !paths.is_empty()
-            && paths.iter().all(|it| !matches!(it.steps.last(), Some(Step::Field(_))))
-        {
-            self.topic = paths;
+        if !paths.is_empty() && !paths.iter().any(Path::has_field) {
+            self.scope_mut().topic = paths;
         }
         if is_none {
             // "No element of a has duplicates" is about each one, not about all at once.
-            subjects.iter_mut().for_each(super::variables::singular);
+            subjects.iter_mut().for_each(singular);
         }
         // The first has no previous one, so the rule says nothing of it anyway.
-        if self.tokens[self.at..]
-            .iter()
-            .any(|it| matches!(&*it.word, "previous" | "preceding" | "next"))
-        {
+        if self.tokens[self.at..].iter().any(|it| it.is("previous|preceding|next")) {
             self.eat(",|(? except for? the first|last one|element? ,|)?");
         }
-        let is_pooled = self.sees("together") || self.sees(", taken together ,");
-        self.eat(", taken together ,");
+        let is_pooled = self.eat_any(TOGETHER);
         self.eat(",");
         let mut rules = vec![self.predicate(&subjects, is_none)?];
         while let Some(also_denied) = self.attempt(|it| {
@@ -128,8 +93,11 @@ impl Parser<'_> {
             let Some(next) = next else { break };
             rules.push(next);
         }
-        if let (true, [Term::Value(a), Term::Value(b)]) = (is_pooled, &subjects[..]) {
-            rules.push(self.disjoint(a, b)?);
+        // Taken together, two lists are not just presumed to have no value in common.
+        let mut rules = Rule::all(rules).into_parts();
+        if is_pooled {
+            let Rule::Presumed(disjoint) = rules.pop()? else { return None };
+            rules.push(*disjoint);
         }
         Some(Rule::all(rules))
     }
@@ -180,16 +148,6 @@ impl Parser<'_> {
         (!rules.is_empty()).then(|| Rule::all(rules))
     }
 
-    /// "n mod 3 is 1"
-    fn remainder(&mut self) -> Option<Rule> {
-        let number = self.term().filter(|_| self.eat("mod|modulo|%"))?;
-        let divisor = self.term()?;
-        self.expect("will? be|=|equal equal? to?")?;
-        let rest = self.term()?;
-        let multiple = self.combined(Operator::Subtract, vec![number, rest])?;
-        Some(Rule::Multiple(multiple, self.numeric(divisor)?))
-    }
-
     /// "Each character on the main diagonal of g is '0'"
     fn diagonal(&mut self) -> Option<Rule> {
         self.eat("each? the? character|element|entry|cell on|of|in|along");
@@ -220,6 +178,12 @@ impl Parser<'_> {
         let then = self.clauses()?;
         let converse = self.eat(",? and vice versa").then(|| then.clone().implies(first.clone()));
         Some(Rule::all(converse.into_iter().chain([first.implies(then)])))
+    }
+
+    /// How a meaning shows the safer of two ways to read a sentence.
+    fn presumption(&mut self) -> Option<Rule> {
+        self.expect("presumably")?;
+        Some(self.clause()?.presumed())
     }
 
     /// Joined by "and".

@@ -1,50 +1,6 @@
 //! Alphabets and lists of values: "lowercase letters ('a'-'z') and '?'", "1, 2 or 5".
 
-use super::bounds::Bound;
-use super::parser::Parser;
-use super::parts::{Index, Noun};
-use super::variables::{collected, Implied};
-use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Term};
-use crate::constraints::set::Set;
-
-/// Characters by name, with the ranges that they stand for.
-const NAMED: [(&str, &str); 32] = [
-    ("lowercase|lower -? or|and uppercase english|latin? letter|character", "azAZ"),
-    ("uppercase|upper -? or|and lowercase english|latin? letter|character", "azAZ"),
-    ("letter , both|either uppercase|lowercase|upper|lower and|or uppercase|lowercase ,?", "azAZ"),
-    (
-        "english|latin? lowercase|small english|latin|alphabetic|alphabetical? letter|character",
-        "az",
-    ),
-    ("english|latin? uppercase english|latin|alphabetic|alphabetical? letter|character", "AZ"),
-    ("english|latin? letter", "azAZ"),
-    ("lowercase", "az"),
-    ("uppercase", "AZ"),
-    ("alphabetic character", "azAZ"),
-    ("alphanumeric character", "azAZ09"),
-    ("nonzero digit", "19"),
-    ("binary digit", "01"),
-    ("decimal|numeric? digit", "09"),
-    ("space", "  "),
-    ("period|dot", ".."),
-    ("decimal point", ".."),
-    ("comma", ",,"),
-    ("dash|dashe|hyphen", "--"),
-    ("underscore", "__"),
-    ("question mark", "??"),
-    ("asterisk|star", "**"),
-    ("colon", "::"),
-    ("semicolon", ";;"),
-    ("forward? slash|slashe", "//"),
-    ("apostrophe", "''"),
-    ("exclamation mark|point", "!!"),
-    ("plus sign", "++"),
-    ("minus sign", "--"),
-    ("opening|open|left or|and closing|close|right parenthesis|parenthese", "()"),
-    ("opening|open|left parenthesis|parenthese", "(("),
-    ("closing|close|right parenthesis|parenthese", "))"),
-    ("parenthesis|parenthese", "()"),
-];
+use crate::constraints::grammar::prelude::*;
 
 /// What a value may be.
 #[derive(Clone, Default)]
@@ -124,8 +80,8 @@ impl Parser<'_> {
     /// A name may come with the characters themselves, which then count instead.
     pub fn class_item(&mut self) -> Option<Class> {
         self.eat("either|only");
-        let is_param = self.context.params.iter().any(|it| it.name == "a")
-            && !self.sees("a letter|digit|lowercase|uppercase|space");
+        let is_param =
+            self.context.is_param("a") && !self.sees("a letter|digit|lowercase|uppercase|space");
         self.eat("one|any of");
         if (!is_param || self.sees("the")) && !self.sees("a -|,") {
             self.eat("a|the");
@@ -170,24 +126,13 @@ impl Parser<'_> {
             self.at += 1;
         }
         let words = &self.tokens[start..self.at];
-        let is_kind = |word: &str| {
-            "lowercase uppercase small english decimal numeric alphabetic letter character digit :"
-                .split(' ')
-                .any(|it| it == word)
-        };
-        let is_name = |word: &str| self.context.params.iter().any(|it| it.name == word);
-        if words.is_empty()
-            || !words.iter().all(|it| is_kind(&it.word)) && words.iter().any(|it| is_name(&it.text))
-        {
-            return None;
-        }
-        let is_class = words.iter().all(|token| is_kind(&token.word));
-        let is_noun = words
-            .iter()
-            .all(|token| token.word.chars().all(char::is_alphabetic) && token.word != "not");
+        let kinds =
+            "lowercase|uppercase|small|english|decimal|numeric|alphabetic|letter|character|digit|:";
+        let is_class = words.iter().all(|token| token.is(kinds));
+        let is_noun =
+            !words.is_empty() && words.iter().all(|it| it.is(kinds) || self.is_story_word(it));
         let spelled = self.attempt(Self::spelled_out).filter(|_| is_noun);
         spelled.or_else(|| {
-            self.at = start + words.len();
             let class = self.literal_class().filter(|_| is_class)?;
             match (words.last()?.word.as_str(), class.numbers.is_empty()) {
                 (_, true) => Some(class),
@@ -198,7 +143,7 @@ impl Parser<'_> {
     }
 
     fn named_characters(&mut self) -> Option<Class> {
-        let ends: Vec<_> = self.choose(&NAMED)?.chars().collect();
+        let ends: Vec<_> = self.choose(NAMED_CHARACTERS)?.chars().collect();
         let ranges = ends.chunks(2).map(|ends| Set::letters(ends[0], ends[1]));
         // "A digit between 0 and n" is for the caller to read.
         let is_narrowed = self.sees("between");
@@ -251,7 +196,7 @@ impl Parser<'_> {
             beside.iter().flatten().any(|token| token.text == "-")
         };
         let is_listed = |parser: &Self, letter: &char| {
-            let is_name = parser.context.params.iter().any(|it| it.name.parse() == Ok(*letter))
+            let is_name = parser.context.is_param(&letter.to_string())
                 || parser.scope.lookup(&letter.to_string()).is_some();
             let is_letter = |at: usize| {
                 parser
@@ -300,18 +245,20 @@ impl Parser<'_> {
 
     /// Every character, or every number, that the path holds.
     pub fn made_of(&self, path: &Path, class: &Class) -> Option<Rule> {
-        let parts = self.descend(path, Noun::Character, &Index::Implied(Implied::Each))?;
-        self.member_of(&Term::Value(parts.first()?.clone()), class)
+        self.member_of(
+            &self.each_part(&Term::Value(path.clone()), Noun::Character, Implied::Each)?,
+            class,
+        )
     }
 
     /// How many of the path's characters or numbers are in the class.
     pub fn count_in(&self, path: &Path, class: &Class) -> Option<Term> {
-        let parts = self.descend(path, Noun::Character, &Index::Implied(Implied::Plural))?;
+        let part = self.each_part(&Term::Value(path.clone()), Noun::Character, Implied::Plural)?;
         let is_plain = class
             .words
             .iter()
             .all(|word| word.chars().count() == 1 || word.parse::<i128>().is_ok());
-        match self.member_of(&Term::Value(parts.first()?.clone()), class)? {
+        match self.member_of(&part, class)? {
             Rule::In(Term::Value(part), set) if is_plain => {
                 Some(Term::Count(collected(&part)?, set))
             }

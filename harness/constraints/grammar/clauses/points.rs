@@ -1,13 +1,9 @@
-//! Arrays that go together, as the coordinates of points.
+//! Arrays that go together, as the coordinates of points or the ends of segments.
 
-use super::parser::{each, Parser};
-use super::parts::Position;
-use super::variables::collected;
-use crate::constraints::rule::{Path, Relation, Rule, Step, Term};
+use crate::constraints::grammar::prelude::*;
 
-const POINTS: &str = "point|location|position|coordinate|cell|pair|place|square";
-const NO_THINGS: &str = "will|be|occur|contain|share|reside|occupy|and|of|in|by|lie|connect|\
-    described|represented|defined|given|specified|corresponding|element|character";
+const NO_THINGS: &str = "occur|share|reside|occupy|of|in|by|lie|connect|described|represented|\
+    defined|given|specified|corresponding|element|character";
 
 impl Parser<'_> {
     /// "(x[i], y[i])"
@@ -22,10 +18,9 @@ impl Parser<'_> {
     /// Any noun of one or two words: the story's name for its points or edges.
     pub fn things(&mut self) -> Option<()> {
         let is_noun = |parser: &mut Self| {
-            let is_other = parser.sees(NO_THINGS);
+            let is_other = |it: &Token| it.is(NO_THINGS) || it.is(RESTRICTING) || it.word.len() < 2;
             parser.take(|it| {
-                let is_word = it.word.len() > 1 && it.word.chars().all(char::is_alphabetic);
-                (!is_other && it.literal.is_none() && is_word).then_some(())
+                (!is_other(it) && it.word.chars().all(char::is_alphabetic)).then_some(())
             })
         };
         self.eat("given|described|input");
@@ -114,7 +109,7 @@ impl Parser<'_> {
         self.expect(&format!("no {POINTS}"))?;
         let tuple = self.attempt(Self::tuple);
         self.expect("will? occur|be listed|given?")?;
-        self.expect_any(&["greater than once", "twice", "duplicate"])?;
+        self.expect_any(&["more than once", "twice", "duplicate"])?;
         match tuple {
             Some(tuple) => self.distinct_tuples(&[tuple], false),
             None => self.coordinates().map(Rule::Distinct),
@@ -150,20 +145,70 @@ impl Parser<'_> {
         self.things()?;
         (is_existence || !self.auxiliaries() && self.eat("be|lie")).then_some(())?;
         self.expect_any(&["located? at|in|on the? position|point|cell|origin?", "equal to"])?;
-        let (is_origin, columns) = (self.tokens[self.at - 1].word == "origin", self.coordinates()?);
+        let (is_origin, columns) = (self.follows("origin"), self.coordinates()?);
         let origin = || is_origin.then(|| vec![Term::int(0); columns.len()]);
         let point = self.attempt(Self::tuple).or_else(origin)?;
-        let index = |step: &Step| {
-            if *step == Step::Every {
-                Step::At(Term::Variable(0))
-            } else {
-                step.clone()
-            }
+        self.tuples_differ(&row(&columns, 0), &point)
+    }
+
+    /// "No three points are collinear"
+    pub fn not_collinear(&mut self) -> Option<Rule> {
+        self.expect("no three|3 distinct? of? the?").and_then(|()| self.things())?;
+        self.attempt(Self::described_by);
+        (!self.auxiliaries()).then_some(())?;
+        self.expect_any(&[
+            "be collinear|colinear",
+            "be|lie on the|a|one same|common|single? straight? line",
+        ])?;
+        let columns = self.coordinates().filter(|it| it.len() == 2)?;
+        let [origin, a, b] = [0, 1, 2].map(|variable| row(&columns, variable));
+        let along = |to: &[Term], axis: usize| {
+            Term::binary(Operator::Subtract, to[axis].clone(), origin[axis].clone())
         };
-        let own = columns.iter().map(|it| {
-            Term::Value(Path { param: it.param, steps: it.steps.iter().map(index).collect() })
-        });
-        self.tuples_differ(&own.collect::<Vec<_>>(), &point)
+        let cross = |a, b| Term::binary(Operator::Multiply, along(a, 0), along(b, 1));
+        let turn = self.compared(&cross(&a, &b), Relation::Unequal, &cross(&b, &a))?;
+        Some(Rule::all([before(0, 1), before(1, 2)]).implies(turn))
+    }
+
+    /// "Each segment has a positive length", where its ends are x1, y1, x2 and y2
+    pub fn positive_length(&mut self) -> Option<Rule> {
+        let is_none =
+            self.choose(&[("each the? line? segment", false), ("no line? segment", true)])?;
+        (!self.auxiliaries() && self.eat("contain|be a|of?")).then_some(())?;
+        self.expect_any(if is_none {
+            &["zero length", "length zero|0"]
+        } else {
+            &["positive|nonzero length"]
+        })?;
+        let array = |name: &str| {
+            self.context
+                .params
+                .iter()
+                .position(|it| it.kind.is_array && it.name.eq_ignore_ascii_case(name))
+        };
+        let end = |names: [&str; 2]| {
+            names
+                .map(array)
+                .into_iter()
+                .map(|it| Some(Path::param(it?).then(Step::Every)))
+                .collect::<Option<Vec<_>>>()
+        };
+        self.tuples_differ(&row(&end(["x1", "y1"])?, 0), &row(&end(["x2", "y2"])?, 0))
+    }
+
+    /// "No two intervals [a[i], b[i]] overlap". If they may touch, that is still not drawn.
+    pub fn disjoint_intervals(&mut self) -> Option<Rule> {
+        self.expect("no two of? the? interval|range|segment [")?;
+        let ends = self.tuple().filter(|_| self.eat("]") && !self.auxiliaries())?;
+        self.expect("overlap|intersect")?;
+        let columns = ends.iter().map(|end| collected(end.path()?)).collect::<Option<Vec<_>>>()?;
+        let (a, b) = (row(&columns, 0), row(&columns, 1));
+        let apart = |relation| {
+            let either =
+                [self.compared(&a[1], relation, &b[0])?, self.compared(&b[1], relation, &a[0])?];
+            Some(before(0, 1).implies(Rule::either(either)))
+        };
+        Some(Rule::all([apart(Relation::AtMost)?, apart(Relation::Less)?.presumed()]))
     }
 
     fn tuples_differ(&self, a: &[Term], b: &[Term]) -> Option<Rule> {
@@ -198,7 +243,7 @@ impl Parser<'_> {
         let arrays = params
             .map(|(index, param)| (param.name.as_str(), Path::param(index).then(Step::Every)));
         let fields = self.scope.names.iter().filter_map(|(name, terms)| match &terms[..] {
-            [Term::Value(path)] if has_field(path) => {
+            [Term::Value(path)] if path.has_field() => {
                 Some((name.trim_matches(['<', '>']), collected(path)?))
             }
             _ => None,
@@ -219,6 +264,11 @@ impl Parser<'_> {
     }
 }
 
-fn has_field(path: &Path) -> bool {
-    path.steps.iter().any(|step| matches!(step, Step::Field(_)))
+/// The columns' values at one index variable.
+fn row(columns: &[Path], variable: usize) -> Vec<Term> {
+    columns.iter().map(|column| Term::Value(column.at_each(Term::Variable(variable)))).collect()
+}
+
+fn before(one: usize, other: usize) -> Rule {
+    Rule::Compare(Term::Variable(one), Relation::Less, Term::Variable(other))
 }

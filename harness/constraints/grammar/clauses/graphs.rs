@@ -1,12 +1,9 @@
 //! Graphs, given as the two ends of each edge or as a matrix.
 
-use super::bounds::Bound;
-use super::parser::{each, Parser};
-use super::variables::{at_index, collected, Implied};
-use crate::constraints::rule::{Kind, Operator, Path, Relation, Rule, Step, Term};
-use crate::constraints::set::Set;
+use crate::constraints::grammar::prelude::*;
 
-const EDGES: &str = "edge|road|connection|link|street|bridge|corridor|tunnel|highway|wire|cable";
+pub const GRAPH_CLAUSES: Readings<()> =
+    readings![of nothing: reachability, no_such_edges, edges_between, about_the_graph];
 
 impl Parser<'_> {
     /// The only two arrays, or fields, whose values have the same range up to some count. Returns
@@ -29,46 +26,40 @@ impl Parser<'_> {
         ((low, high) == (other_low, other_high)).then(|| (ends, low.clone(), high.clone()))
     }
 
-    /// "The graph described by a and b is a tree", "There are no self-loops or multiple edges"
     pub fn graph_clause(&mut self) -> Option<Rule> {
-        if let Some(is_tree) = self.attempt(Self::reachability) {
-            return self.connected(&[], is_tree, None);
-        }
-        if self.eat("there") {
-            let is_denied = self.auxiliaries();
-            self.expect("be|exist")?;
-            return (self.sees("no|at") != is_denied).then(|| self.simple_graph(None))?;
-        }
-        if self.eat(&format!("no {EDGES} will? connect|join a|any")) {
-            self.take(Some).filter(|_| self.eat("to|with itself"))?;
-            return self.no_loops(None);
-        }
-        if self.eat("for each|any pair|two of? distinct|different?") {
-            self.things().filter(|()| {
-                self.eat(&format!(
-                    ",? there will? be at most one direct? {EDGES} between|connecting them"
-                ))
-            })?;
-            return self.no_repeated_edges(None);
-        }
-        if self.eat_any(&[
-            &format!("no two {EDGES} will? connect|join the same pair of? two?"),
-            "each pair of",
-            "any two",
-        ]) {
-            let is_no_two = self.tokens[..self.at].iter().any(|it| it.word == "same");
-            self.things()?;
-            let is_at_most_one = !self.auxiliaries()
-                && self.eat("be directly? connected by at most one direct?")
-                && self.eat(EDGES);
-            return (is_no_two || is_at_most_one).then(|| self.no_repeated_edges(None))?;
-        }
+        self.read(GRAPH_CLAUSES, &())
+    }
+
+    /// "There are no self-loops or multiple edges", "No road connects a town to itself"
+    fn no_such_edges(&mut self) -> Option<Rule> {
+        let is_denied = self.eat("there") && self.auxiliaries();
+        self.eat("be|exist");
+        (self.sees("no|at") != is_denied).then(|| self.simple_graph(None))?
+    }
+
+    /// "Each pair of towns is connected by at most one road"
+    fn edges_between(&mut self) -> Option<Rule> {
+        self.expect("for? each|any pair|two of? distinct|different?")
+            .and_then(|()| self.things())?;
+        self.expect_any(&[
+            ",? there will? be at most one",
+            "will? be directly? connected by at most one",
+        ])?;
+        self.expect(&format!("direct? {EDGES} between|connecting? them?"))?;
+        self.no_repeated_edges(None)
+    }
+
+    /// "The graph described by a and b is a tree"
+    fn about_the_graph(&mut self) -> Option<Rule> {
         let subjects = self.graph()?;
         let said = self.list(|parser| {
             let is_denied = parser.auxiliaries();
             if parser.eat("contain") {
-                return (parser.sees("no|at") != is_denied)
-                    .then(|| parser.simple_graph(Some(&subjects)))?;
+                (parser.sees("no|at") != is_denied).then_some(())?;
+                return match parser.eat("no|any? directed? cycle") {
+                    true => parser.without_cycles(&subjects, parser.has_passed(0, "directed")),
+                    false => parser.simple_graph(Some(&subjects)),
+                };
             }
             parser.eat("be|form|describe|represent|define");
             let distinct = |it: &mut Self| {
@@ -77,7 +68,8 @@ impl Parser<'_> {
             };
             parser
                 .attempt(distinct)
-                .or_else(|| parser.graph_property(&subjects))
+                .or_else(|| parser.attempt(|it| it.graph_property(&subjects)))
+                .or_else(|| parser.acyclic(&subjects))
                 .filter(|_| !is_denied)
         });
         said.map(Rule::all)
@@ -86,7 +78,7 @@ impl Parser<'_> {
     /// "the graph described by a and b", "the edges (a[i], b[i])". Returns any arrays named.
     fn graph(&mut self) -> Option<Vec<Term>> {
         self.expect("the|each of? the? given|described|resulting|undirected? road?")?;
-        self.expect(&format!("graph|network|tree|input|{EDGES}"))?;
+        self.expect(&format!("directed? graph|network|tree|input|{EDGES}"))?;
         let ends = |parser: &mut Self| {
             let ends = parser.tuple()?;
             ends.iter().map(|end| Some(Path::param(end.path()?.param))).collect()
@@ -108,8 +100,8 @@ impl Parser<'_> {
         Some(Rule::Compare(Term::Value(a), Relation::Unequal, Term::Value(b)))
     }
 
-    /// "It is possible to get from any city to any other". Returns whether there is just one way.
-    fn reachability(&mut self) -> Option<bool> {
+    /// "It is possible to get from any city to any other"
+    fn reachability(&mut self) -> Option<Rule> {
         let ways = |count| format!("there will? always? be|exist {count} way|path|route");
         let is_one_way = self.choose(&[
             ("it will? be possible to get|travel|go|reach|walk", false),
@@ -120,17 +112,18 @@ impl Parser<'_> {
         self.eat("to? get|travel|go?");
         let is_between = self.eat("between each|any pair|two of? distinct|different?");
         (is_between || self.eat("from each|any|one")).then_some(())?;
-        self.take(Some)?;
+        let place = |it: &mut Self| {
+            it.take(|token| (!token.is(RESTRICTING) && !token.is("using|by|,")).then_some(()))
+        };
+        place(self)?;
         if !is_between {
             self.expect("to each|any other")?;
-            self.attempt(|it| {
-                it.take(|token| Some(()).filter(|()| token.word != "using" && token.word.len() > 2))
-            });
+            place(self);
         }
         self.eat(&format!(
-            ",? by? using|following|via|along the|these? one? or? greater? given? {EDGES}"
+            ",? by? using|following|via|along the|these? one? or? more? given? {EDGES}"
         ));
-        Some(is_one_way)
+        self.connected(&[], is_one_way, None)
     }
 
     fn simple_graph(&mut self, subjects: Option<&[Term]>) -> Option<Rule> {
@@ -144,9 +137,14 @@ impl Parser<'_> {
         }
         let lacks = self.list(|parser| {
             parser.eat("no|any|a");
-            if parser.eat(&format!("{EDGES} that|which? connecting|connect|joining|from a|any")) {
+            if parser.eat(&format!(
+                "{EDGES} that|which|will? connecting|connect|joining|join|from a|any"
+            )) {
                 parser.take(Some).filter(|_| parser.eat("to|with itself"))?;
                 return parser.no_loops(named);
+            }
+            if parser.eat(&format!("two {EDGES} will? connect|join the same pair|two of? two?")) {
+                return parser.things().and_then(|()| parser.no_repeated_edges(named));
             }
             if parser.eat("selfloop|loop") {
                 return parser.no_loops(named);
@@ -184,7 +182,7 @@ impl Parser<'_> {
         }
         let is_tree = self.choose(&[
             ("the edge of a tree", true),
-            ("a valid|undirected|correct|single? tree", true),
+            ("a valid|undirected|correct|single? rooted? tree", true),
             ("a graph which|that be a tree", true),
             ("a connected ,? and? acyclic graph", true),
             ("connected and acyclic", true),
@@ -192,18 +190,14 @@ impl Parser<'_> {
             ("connected", false),
         ])?;
         let vertices = self.attempt(|parser| {
-            parser.expect("on|over the? vertice|node")?;
-            if let Bound::Between(first, last) = parser.quantity()? {
-                Some((first, last))
-            } else {
-                None
-            }
+            parser.expect("on|over the? vertex|node")?;
+            parser.range_of_values()
         });
         // The ends' range says how many vertices there are.
         self.attempt(|parser| {
             parser.expect("with|on exactly?")?;
             parser.term().filter(|it| !matches!(it, Term::Number(_)))?;
-            parser.take(Some)
+            parser.take(|noun| (!noun.is("leaves|leaf|children")).then_some(()))
         });
         self.connected(subjects, is_tree, vertices)
     }
@@ -217,6 +211,13 @@ impl Parser<'_> {
         let named: Vec<_> = subjects.iter().filter_map(Term::path).cloned().collect();
         let Some(([a, b], first, last)) = self.edges(Some(&named[..]).filter(|it| !it.is_empty()))
         else {
+            if let Some(tree) = named
+                .first()
+                .filter(|_| is_tree && named.len() == 1)
+                .and_then(|it| self.parents(it))
+            {
+                return Some(tree);
+            }
             let matrices = if named.is_empty() { vec![self.matrix(None)?.0] } else { named };
             return each(&matrices, |matrix| self.connected_matrix(matrix, is_tree));
         };
@@ -235,6 +236,40 @@ impl Parser<'_> {
         Some(Rule::all(
             is_counted.then_some(count).into_iter().chain([Rule::Connected(columns, first, last)]),
         ))
+    }
+
+    /// "a directed acyclic graph"
+    pub fn acyclic(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let start = self.at;
+        self.expect_any(&["a? directed? ,? acyclic directed? graph?", "a dag"])?;
+        self.without_cycles(subjects, self.has_passed(start, "directed|dag"))
+    }
+
+    /// An undirected graph without cycles is another thing, which is not read.
+    fn without_cycles(&self, subjects: &[Term], is_directed: bool) -> Option<Rule> {
+        let named = Self::paths_of(subjects);
+        let arcs = match self.edges(named.as_deref()) {
+            Some(([from, to], ..)) => Arcs::Ends([collected(&from)?, collected(&to)?]),
+            None => self
+                .matrix(named.map(|it| it[0].param))
+                .map(|(cells, marks)| Arcs::Matrix(cells, marks))?,
+        };
+        is_directed.then_some(Rule::Acyclic(arcs))
+    }
+
+    /// The root has -1 for its parent, or else it is vertex 0 and the array starts at vertex 1.
+    fn parents(&self, array: &Path) -> Option<Rule> {
+        let all = Some(array.then(Step::Every)).filter(|it| self.kind_at(it) == Kind::Whole)?;
+        let (parent, size) =
+            (Term::Value(array.then(Step::At(Term::Variable(0)))), Term::Size(array.clone()));
+        let one_root =
+            Rule::Compare(Term::Count(all.clone(), Set::one(-1)), Relation::Equal, Term::int(1));
+        let conventions = [(0, one_root), (1, Rule::TRUE)].map(|(first, root)| {
+            let range =
+                Rule::Between(parent.clone(), Term::int(first - 1), size.clone().plus(first - 1));
+            Rule::all([range, root, Rule::Acyclic(Arcs::Parents(all.clone(), first))])
+        });
+        conventions.into_iter().find(|rule| self.fits_examples(rule))
     }
 
     /// The only grid of 'Y' and 'N', or of '1' and '0', with the character that marks an edge.

@@ -1,9 +1,6 @@
 //! Phrases for parts of the input: "each character of the i-th element of a and b".
 
-use super::parser::Parser;
-use super::variables::{is_named, Implied};
-use crate::constraints::rule::{Kind, Layout, Path, Step, Term};
-use crate::value::Scalar;
+use crate::constraints::grammar::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Noun {
@@ -29,8 +26,6 @@ pub enum Index {
     Last,
 }
 
-const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
-
 impl Parser<'_> {
     pub fn noun(&mut self) -> Option<Noun> {
         if self.scope.item_nouns.clone().iter().any(|noun| self.eat(noun)) {
@@ -54,6 +49,10 @@ impl Parser<'_> {
             paths = arrays.collect::<Option<_>>()?;
         }
         Some(paths)
+    }
+
+    pub fn values(&mut self, position: Position) -> Option<Vec<Term>> {
+        Some(self.attempt(|it| it.parts(position))?.into_iter().map(Term::Value).collect())
     }
 
     fn named_parts(&mut self, position: Position) -> Option<Vec<Path>> {
@@ -88,14 +87,14 @@ impl Parser<'_> {
                         parser.eat("of|in");
                     }
                     let paths = one(parser)?;
-                    let own = paths[0].steps.iter().any(|step| matches!(step, Step::Field(_)));
+                    let own = paths[0].has_field();
                     (*are_fields.get_or_insert(own) == own).then_some(paths)
                 };
                 self.list(alike)?.concat()
             }
         };
         let is_array = |path: &Path| self.kind_at(path) == Kind::Array(Scalar::String);
-        match self.is_joined && paths.iter().all(is_array) {
+        match self.scope.is_joined && paths.iter().all(is_array) {
             true => paths.iter().map(|path| self.joined(path)).collect(),
             false => Some(paths),
         }
@@ -121,7 +120,7 @@ impl Parser<'_> {
 
     pub fn joined(&mut self, path: &Path) -> Option<Path> {
         match self.kind_at(path) {
-            Kind::Array(Scalar::String) => self.scope.declare(path, Layout::Joined),
+            Kind::Array(Scalar::String) => self.scope_mut().declare(path, Layout::Joined),
             _ => path.steps.contains(&Step::View(Layout::Joined)).then(|| path.clone()),
         }
     }
@@ -173,7 +172,7 @@ impl Parser<'_> {
         };
         self.eat("the|a");
         if self.eat("corresponding|respective") {
-            let own = self.topic.first().and_then(|subject| subject.steps.last());
+            let own = self.scope.topic.first().and_then(|subject| subject.steps.last());
             let index = match own {
                 Some(step @ Step::At(index)) if is_named(step) => Index::Is(index.clone()),
                 _ => Index::Implied(Implied::Each),
@@ -181,7 +180,9 @@ impl Parser<'_> {
             return Some((self.noun()?, index));
         }
         if let Some(offset) = self.choose(&[("previous|preceding", -1), ("next|following", 1)]) {
-            let Step::At(own) = self.topic.first()?.steps.last()?.clone() else { return None };
+            let Step::At(own) = self.scope.topic.first()?.steps.last()?.clone() else {
+                return None;
+            };
             let noun = if self.eat("one") { Noun::Element } else { self.noun()? };
             return own.has_variable().then(|| (noun, Index::Is(own.plus(offset))));
         }
@@ -201,7 +202,7 @@ impl Parser<'_> {
     }
 
     fn ordinal(&mut self) -> Option<Index> {
-        if let Some(at) = ORDINALS.iter().position(|word| self.eat(word)) {
+        if let Some(at) = ORDINALS.split('|').position(|word| self.eat(word)) {
             return Some(Index::Is(Term::int(at as i128)));
         }
         if self.eat("last|final") {
@@ -242,14 +243,14 @@ impl Parser<'_> {
     /// For "each integer", with nothing to say where.
     fn implied_containers(&self, noun: Noun, index: &Index) -> Vec<Path> {
         match (noun, index) {
-            (Noun::Number | Noun::Item, Index::Implied(_)) if self.topic.is_empty() => self.lists(),
-            (Noun::Element, Index::Implied(_)) if self.tokens[self.at - 1].word != "element" => {
-                Vec::new()
+            (Noun::Number | Noun::Item, Index::Implied(_)) if self.scope.topic.is_empty() => {
+                self.lists()
             }
+            (Noun::Element, Index::Implied(_)) if !self.follows("element") => Vec::new(),
             (Noun::Element, _) | (_, Index::Is(_)) => {
-                self.topic.iter().map(|it| Path::param(it.param)).collect()
+                self.scope.topic.iter().map(|it| Path::param(it.param)).collect()
             }
-            _ => self.topic.clone(),
+            _ => self.scope.topic.clone(),
         }
     }
 
@@ -279,14 +280,7 @@ impl Parser<'_> {
             self.descend(&container.then(on_the_way.step_after(container)), noun, index)
         };
         let viewed = self.scope.viewed(path);
-        let layout = viewed.as_ref().and_then(|it| {
-            if let Some(Step::View(layout)) = it.steps.last() {
-                Some(layout)
-            } else {
-                None
-            }
-        });
-        match (self.kind_at(path), noun, layout) {
+        match (self.kind_at(path), noun, viewed.as_ref().and_then(Path::layout)) {
             (Kind::Array(Scalar::String), Noun::Character, _) => deeper(path),
             (Kind::Array(Scalar::String), Noun::Number | Noun::Item, Some(Layout::Joined)) => {
                 self.descend(viewed.as_ref()?, noun, index)
@@ -313,6 +307,20 @@ impl Parser<'_> {
             }
             _ => None,
         }
+    }
+
+    /// One of the container's parts, which stands for each of them.
+    pub fn each_part(&self, container: &Term, noun: Noun, implied: Implied) -> Option<Term> {
+        let parts = self.descend(&self.container(container)?, noun, &Index::Implied(implied))?;
+        parts.into_iter().next().map(Term::Value)
+    }
+
+    /// The path to all of them at once.
+    pub fn all_parts(&self, container: &Path, noun: Noun) -> Option<Path> {
+        let [part] = &self.descend(container, noun, &Index::Implied(Implied::Plural))?[..] else {
+            return None;
+        };
+        collected(part)
     }
 
     /// The container of the parts that the noun names, whose size is their number.

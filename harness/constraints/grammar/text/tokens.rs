@@ -1,5 +1,6 @@
 //! Text to tokens. Each word also gets a plain form, so that the grammar need not know every one.
 
+use crate::constraints::grammar::lexicon::*;
 use crate::constraints::number::Number;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,80 +21,26 @@ pub struct Token {
     pub is_attached: bool,
 }
 
-/// Each plain form, with the words that it stands for.
-const SYNONYMS: [(&str, &str); 25] = [
-    ("be", "is are"),
-    ("contain", "has have having containing consist consisting comprise include hold"),
-    ("each", "every all"),
-    ("a", "an"),
-    ("will", "must shall should would do does wil"),
-    ("not", "never"),
-    ("zero", "zeroes"),
-    ("character", "char symbol"),
-    ("integer", "int"),
-    ("less", "smaller fewer lower"),
-    ("greater", "larger bigger more higher"),
-    ("largest", "greatest maximum maximal max biggest highest"),
-    ("smallest", "minimum minimal min lowest"),
-    ("distinct", "unique"),
-    ("same", "identical alike"),
-    ("duplicate", "duplicated repeated repetition repeat"),
-    ("occur", "appear"),
-    ("start", "begin"),
-    ("separated", "delimited"),
-    ("increasing", "ascending"),
-    ("decreasing", "descending"),
-    ("nonincreasing", "nonascending"),
-    ("nondecreasing", "nondescending"),
-    ("uppercase", "capital"),
-    ("inclusive", "inclusively"),
-];
-/// A word that is one slip away from one of these is taken for it.
-const OFTEN_MISSPELT: [&str; 10] = [
-    "between",
-    "character",
-    "contain",
-    "distinct",
-    "element",
-    "exactly",
-    "inclusive",
-    "lowercase",
-    "separated",
-    "uppercase",
-];
-/// Written as one word, with a hyphen or with a space.
-const COMPOUNDS: [&str; 13] = [
-    "nonnegative",
-    "nonpositive",
-    "nonzero",
-    "nonempty",
-    "nonincreasing",
-    "nondecreasing",
-    "nonascending",
-    "nondescending",
-    "lowercase",
-    "uppercase",
-    "whitespace",
-    "selfloop",
-    "zeropadded",
-];
-/// A hyphen beside one of these is no minus sign.
-const HYPHENATED: [&str; 14] = [
-    "th",
-    "st",
-    "based",
-    "indexed",
-    "digit",
-    "separated",
-    "space",
-    "single",
-    "non",
-    "case",
-    "self",
-    "padded",
-    "character",
-    "letter",
-];
+impl Token {
+    /// Whether its plain form, or the word as it was written, is one of "these|words".
+    pub fn is(&self, words: &str) -> bool {
+        let (plain, written) = (self.word.as_bytes(), self.text.as_bytes());
+        let is_it = |word: &[u8]| word == plain || word.eq_ignore_ascii_case(written);
+        // A parameter's name has no plain form, and is no word of a phrase.
+        (self.literal.is_some() || !plain.is_empty())
+            && words.as_bytes().split(|&it| it == b'|').any(is_it)
+    }
+}
+
+/// How many of the tokens a phrase takes, if they start with it. In "the? sum of|in", the first
+/// word may be missing and the last is one of two. "be" stands for "is" and "are" too, and so on.
+pub fn length_of(phrase: &str, tokens: &[Token]) -> Option<usize> {
+    phrase.split(' ').try_fold(0, |at, slot| {
+        let (words, is_optional) = slot.strip_suffix('?').map_or((slot, false), |it| (it, true));
+        let is_there = tokens.get(at).is_some_and(|token| token.is(words));
+        (is_there || is_optional).then_some(at + usize::from(is_there))
+    })
+}
 
 pub fn tokenize(text: &str) -> Vec<Token> {
     let text = plain_punctuation(text);
@@ -142,8 +89,9 @@ fn plain_punctuation(text: &str) -> String {
         ("e.g.", " eg "),
         ("E.g.", " eg "),
         ("cannot", "will not"),
+        ("can't", "will not"),
         ("won't", "will not"),
-        ("doesn't", "will not"),
+        ("n't ", " not "),
         ("# of", "number of"),
         (" and or ", " and "),
     ];
@@ -153,21 +101,18 @@ fn plain_punctuation(text: &str) -> String {
 /// Joins the token to those before it where they make one word.
 fn push(tokens: &mut Vec<Token>, token: Token) {
     if let [.., before, mark] = &tokens[..] {
-        let is_word_part = |it: &Token| HYPHENATED.contains(&it.word.as_str());
         let is_hyphen = mark.text == "-" && mark.is_attached && token.literal.is_none();
         let is_ordinal = matches!(&*mark.text, "^" | "'") && token.word == "th";
-        if is_ordinal || is_hyphen && (is_word_part(before) || is_word_part(&token)) {
+        if is_ordinal || is_hyphen && (before.is(HYPHENATED) || token.is(HYPHENATED)) {
             tokens.pop();
         }
     }
+    let is_compound = |first: &Token| {
+        let joined = first.text.clone() + token.text.trim_end_matches('s');
+        COMPOUNDS.split('|').any(|it| it.eq_ignore_ascii_case(&joined))
+    };
     match tokens.last_mut() {
-        Some(last)
-            if COMPOUNDS.contains(
-                &(last.text.to_lowercase() + token.text.trim_end_matches('s'))
-                    .to_lowercase()
-                    .as_str(),
-            ) =>
-        {
+        Some(last) if is_compound(last) => {
             last.text += &token.text;
             last.word = plain_form(&last.text);
         }
@@ -179,9 +124,7 @@ fn push(tokens: &mut Vec<Token>, token: Token) {
                 ..token.clone()
             }));
         }
-        Some(last)
-            if last.word == token.word
-                && ["between", "will", "be", "the"].contains(&&*token.word) => {}
+        Some(last) if last.word == token.word && token.is("between|will|be|the") => {}
         Some(last) if last.text == "." && token.word == "inclusive" => *last = token,
         _ => tokens.push(token),
     }
@@ -251,8 +194,9 @@ pub fn placeholder_length(text: &str) -> Option<usize> {
 
 fn plain_form(written: &str) -> String {
     let word = written.to_lowercase();
-    let synonym =
-        |word: &str| SYNONYMS.iter().find(|(_, others)| others.split(' ').any(|it| it == word));
+    let synonym = |word: &str| {
+        SYNONYMS.iter().chain(PLURALS).find(|(_, others)| others.split(' ').any(|it| it == word))
+    };
     if let Some((plain, _)) = synonym(&word) {
         return plain.to_string();
     }
@@ -269,7 +213,7 @@ fn plain_form(written: &str) -> String {
             && strsim::damerau_levenshtein(&singular, right) == 1
     };
     let plain =
-        synonym(&singular).map(|it| it.0).or_else(|| OFTEN_MISSPELT.into_iter().find(is_slip));
+        synonym(&singular).map(|it| it.0).or_else(|| OFTEN_MISSPELT.split('|').find(is_slip));
     plain.map_or(singular, String::from)
 }
 

@@ -1,10 +1,9 @@
 //! Ranges and comparisons: "between 1 and n, inclusive", "at most 50", "no less than x".
 
-use super::parser::{each, Parser};
-use crate::constraints::rule::{Kind, Relation, Rule, Term};
+use crate::constraints::grammar::prelude::*;
 use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
 
-const SYMBOLS: [(&str, Relation); 6] = [
+const SYMBOLS: &[(&str, Relation)] = &[
     ("<=", AtMost),
     (">=", AtLeast),
     ("<", Less),
@@ -12,7 +11,7 @@ const SYMBOLS: [(&str, Relation); 6] = [
     ("=|==", Equal),
     ("!=", Unequal),
 ];
-const COMPARISONS: [(&str, Relation); 21] = [
+const COMPARISONS: &[(&str, Relation)] = &[
     ("less than|then|that? or equal to|than?", AtMost),
     ("greater than|then|that? or equal to|than?", AtLeast),
     ("equal to? or less than", AtMost),
@@ -49,6 +48,10 @@ impl Bound {
         matches!(self, Self::Compared(all) if all.iter().all(|it| matches!(it.0, AtLeast | Greater)))
     }
 
+    pub fn is_only_from_above(&self) -> bool {
+        matches!(self, Self::Compared(all) if all.iter().all(|it| matches!(it.0, AtMost | Less)))
+    }
+
     pub fn is_at_least(&self, number: i128) -> bool {
         matches!(self, Self::Compared(all) if all[..] == [(AtLeast, Term::int(number))])
     }
@@ -60,7 +63,7 @@ impl Bound {
 
 impl Parser<'_> {
     pub fn symbol(&mut self) -> Option<Relation> {
-        self.choose(&SYMBOLS)
+        self.choose(SYMBOLS)
     }
 
     pub fn bound(&mut self) -> Option<Bound> {
@@ -73,9 +76,13 @@ impl Parser<'_> {
             if parser.eat("a single") {
                 return Some(Bound::exactly(Term::int(1)));
             }
+            let earlier = parser.earlier_comparison();
             parser.eat("only|just");
             let term = parser.term().filter(|term| parser.kind_of(term) == Kind::Whole)?;
-            let relation = parser.choose(&[("or greater", AtLeast), ("or less", AtMost)]);
+            if let Some((relation, number)) = earlier {
+                return (number == term).then(|| Bound::Compared(vec![(relation, term)]));
+            }
+            let relation = parser.choose(&[("or more|greater", AtLeast), ("or less", AtMost)]);
             let last = parser
                 .attempt(|parser| parser.expect("to|through|..").and_then(|()| parser.term()));
             Some(match last {
@@ -105,8 +112,26 @@ impl Parser<'_> {
         }
     }
 
+    /// In "at least one 'x' and one 'y'" it holds for both. With two numbers, that is not clear.
+    fn earlier_comparison(&mut self) -> Option<(Relation, Term)> {
+        let verb = self.tokens[..self.at].iter().rposition(|it| it.is("contain|be"))?;
+        self.follows(",|and").then_some(())?;
+        self.look_ahead(|parser| {
+            parser.at = verb + 1;
+            let relation = parser.choose(COMPARISONS).filter(|it| *it != Equal)?;
+            Some((relation, parser.term()?))
+        })
+    }
+
+    pub fn range_of_values(&mut self) -> Option<(Term, Term)> {
+        self.attempt(|parser| match parser.quantity()? {
+            Bound::Between(low, high) => Some((low, high)),
+            _ => None,
+        })
+    }
+
     fn comparison(&mut self) -> Option<Bound> {
-        let relation = self.choose(&COMPARISONS).or_else(|| self.symbol())?;
+        let relation = self.choose(COMPARISONS).or_else(|| self.symbol())?;
         let mut terms = vec![self.term()?];
         // "different from a and b"
         while let Some(next) = self.attempt(|parser| {

@@ -1,11 +1,11 @@
 //! What a subject does not contain: duplicates, leading zeroes, stray spaces, some characters.
 
-use super::parser::{each, Parser, Predicate};
-use super::parts::{Index, Noun};
-use super::variables::Implied;
-use crate::constraints::rule::{Kind, Property, Relation, Rule, Step, Term};
+use crate::constraints::grammar::prelude::*;
 
-impl<'a> Parser<'a> {
+pub const LACKS: Readings =
+    readings![in_common, no_leading_zeroes, no_stray_separators, no_duplicates, none_of];
+
+impl Parser<'_> {
     pub fn nothing_in_common(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.expect("no")?;
         self.in_common(subjects)
@@ -28,23 +28,14 @@ impl<'a> Parser<'a> {
     pub fn absent(&mut self, subjects: &[Term]) -> Option<Rule> {
         let lacks = self.list(|parser| {
             parser.eat("any|no|a");
-            let readings: [Predicate<'a>; 5] = [
-                Self::in_common,
-                Self::no_leading_zeroes,
-                Self::no_stray_separators,
-                Self::no_duplicates,
-                Self::none_of,
-            ];
-            readings.into_iter().find_map(|reading| parser.attempt(|it| reading(it, subjects)))
+            parser.read(LACKS, subjects)
         });
         lacks.map(Rule::all)
     }
 
     fn no_leading_zeroes(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.expect("extra|unnecessary|additional|superfluous|redundant|needless? leading")?;
-        if !self.eat("zero") {
-            self.take(|it| (it.text.trim_matches(['\'', '"']) == "0").then_some(()))?;
-        }
+        self.expect("zero|0|'0'")?;
         self.eat("anywhere");
         each(subjects, |subject| {
             let Term::Value(path) = subject else { return Some(Rule::TRUE) };
@@ -106,7 +97,7 @@ impl<'a> Parser<'a> {
         let is_same = self.eat_any(&["the same", "two equal|same"]);
         (is_same || self.eat("duplicate")).then_some(())?;
         let noun = self.noun();
-        self.eat_any(&["greater than once", "twice"]);
+        self.eat_any(&["more than once", "twice"]);
         self.all_distinct(subjects, noun)
     }
 
@@ -114,7 +105,7 @@ impl<'a> Parser<'a> {
     fn none_of(&mut self, subjects: &[Term]) -> Option<Rule> {
         let run = self.attempt(|parser| {
             let Term::Number(length) = parser.term()? else { return None };
-            let is_said = parser.eat("or? greater? consecutive|adjacent");
+            let is_said = parser.eat("or? more? consecutive|adjacent");
             let set = parser.class_item()?.as_characters().filter(|set| set.count() == 1)?;
             (is_said || parser.eat("in a row")).then_some(())?;
             let character = char::from_u32(set.least().try_into().ok()?)?;

@@ -1,0 +1,160 @@
+//! The grammar's word lists. A list is its words with `|` between them, as in a phrase.
+
+/// Each plain form, with the words that it stands for.
+pub const SYNONYMS: &[(&str, &str)] = &[
+    ("be", "is are"),
+    ("contain", "has have having containing consist consisting comprise include hold"),
+    ("each", "every all"),
+    ("a", "an"),
+    ("will", "must shall should would do does wil"),
+    ("not", "never"),
+    ("character", "char symbol"),
+    ("integer", "int"),
+    ("less", "smaller fewer lower"),
+    ("greater", "larger bigger more higher"),
+    ("largest", "greatest maximum maximal max biggest highest"),
+    ("smallest", "minimum minimal min lowest"),
+    ("distinct", "unique"),
+    ("same", "identical alike"),
+    ("duplicate", "duplicated repeated repetition repeat"),
+    ("occur", "appear"),
+    ("start", "begin"),
+    ("separated", "delimited"),
+    ("increasing", "ascending"),
+    ("decreasing", "descending"),
+    ("nonincreasing", "nonascending"),
+    ("nondecreasing", "nondescending"),
+    ("uppercase", "capital"),
+    ("inclusive", "inclusively"),
+];
+/// The plurals that are not made with "s" or "ies".
+pub const PLURALS: &[(&str, &str)] = &[
+    ("dash", "dashes"),
+    ("index", "indices indexes"),
+    ("match", "matches"),
+    ("matrix", "matrices"),
+    ("parenthesis", "parentheses"),
+    ("slash", "slashes"),
+    ("vertex", "vertices"),
+    ("zero", "zeroes"),
+];
+/// A word that is one slip away from one of these is taken for it.
+pub const OFTEN_MISSPELT: &str =
+    "between|character|contain|distinct|element|exactly|inclusive|lowercase|separated|uppercase";
+/// Written as one word, with a hyphen or with a space.
+pub const COMPOUNDS: &str = "nonnegative|nonpositive|nonzero|nonempty|nonincreasing|nondecreasing|\
+    nonascending|nondescending|lowercase|uppercase|whitespace|selfloop|zeropadded";
+/// A hyphen beside one of these is no minus sign.
+pub const HYPHENATED: &str =
+    "th|st|based|indexed|digit|separated|space|single|non|case|self|padded|character|letter";
+
+pub const NUMBERS: &str = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\
+    thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty";
+pub const TENS: &str = "thirty|forty|fifty|sixty|seventy|eighty|ninety";
+pub const SCALES: &[(&str, i128)] =
+    &[("hundred", 100), ("thousand", 1000), ("million", 1_000_000), ("billion", 1_000_000_000)];
+pub const ORDINALS: &str = "first|second|third|fourth|fifth";
+
+pub const EDGES: &str =
+    "edge|road|connection|link|street|bridge|corridor|tunnel|highway|wire|cable";
+pub const POINTS: &str = "point|location|position|coordinate|cell|pair|place|square";
+/// What the method returns.
+pub const RESULTS: &str = "answer|result|return|solution";
+/// These make a bound one on a total.
+pub const TOGETHER: &[&str] =
+    &[",? taken? together|altogether|combined ,?", "in? total", "between them"];
+pub const IN_THE_STORY: &[&str] = &[
+    "as? described|specified|explained|defined|shown|given in|by the problem? statement above?",
+    "as? described|specified|explained|defined|shown|given above",
+];
+
+/// Where any words may stand for the story's things, these may not, as they could be a constraint.
+pub const RESTRICTING: &str = "and|or|but|if|will|be|contain|not|no|only|each|both|between|less|\
+    greater|least|most|up|exactly|distinct|different|same|equal|even|odd|prime|positive|negative|\
+    nonnegative|nonempty|sorted|increasing|decreasing|first|last|once|twice|followed|preceded|\
+    adjacent|nonadjacent|consecutive|next|before|after|always|that|which";
+
+/// What follows says again what came before.
+pub const RESTATEMENTS: &[&str] = &[
+    "ie",
+    "that is",
+    "in other words",
+    "more? formally",
+    "more precisely|specifically",
+    "this|which means that?",
+];
+/// What follows is one more claim, though it may sound like a remark.
+pub const CONSEQUENCES: &[&str] = &[
+    "thus|hence|therefore|so",
+    "note? that? this also? implies|guarantees that?",
+    "in particular",
+    "note that|:",
+];
+pub const EXAMPLES: &[&str] = &["eg", "for example|instance"];
+/// Parentheses that open with these are part of the sentence.
+pub const UNWRAPPED: &str =
+    "where|inclusive|exclusive|with|without|let|for|when|but|and|both|each|separated|including|possibly|not";
+/// A remark is harmless if it has one of the first words, and no others than these or the second.
+pub const HARMLESS: &[(&str, &str)] = &[
+    (
+        "clarity|clarification",
+        "quote|quotation|mark|dot|angle|bracket|double|single|each|the|be|and|added|shown|included|\
+         used|here|only|just|for|purpose|,",
+    ),
+    ("based|indexed", "0|zero|index|indexing|the|using|with|each|both|be|a|and|where|i|j|,"),
+    ("described|explained|defined|specified", "as|in|the|problem|statement|above"),
+    ("rounded", "down"),
+    ("fit", "in|into|a|long|integer"),
+    (
+        "see",
+        "the|problem|statement|note|example|section|above|for|more|further|detail|clarification|\
+         formal|definition|0|1|2|3|4|5|6|and",
+    ),
+];
+
+pub const SEPARATORS: &[(&str, &str)] = &[
+    ("space|whitespace", " "),
+    ("comma", ","),
+    ("semicolon", ";"),
+    ("colon", ":"),
+    ("dash|hyphen", "-"),
+    ("slash", "/"),
+];
+/// Characters by name, with the ranges that they stand for.
+pub const NAMED_CHARACTERS: &[(&str, &str)] = &[
+    ("lowercase|lower -? or|and uppercase english|latin? letter|character", "azAZ"),
+    ("uppercase|upper -? or|and lowercase english|latin? letter|character", "azAZ"),
+    ("letter , both|either uppercase|lowercase|upper|lower and|or uppercase|lowercase ,?", "azAZ"),
+    (
+        "english|latin? lowercase|small english|latin|alphabetic|alphabetical? letter|character",
+        "az",
+    ),
+    ("english|latin? uppercase english|latin|alphabetic|alphabetical? letter|character", "AZ"),
+    ("english|latin? letter", "azAZ"),
+    ("lowercase", "az"),
+    ("uppercase", "AZ"),
+    ("alphabetic character", "azAZ"),
+    ("alphanumeric character", "azAZ09"),
+    ("nonzero digit", "19"),
+    ("binary digit", "01"),
+    ("decimal|numeric? digit", "09"),
+    ("space", "  "),
+    ("period|dot", ".."),
+    ("decimal point", ".."),
+    ("comma", ",,"),
+    ("dash|hyphen", "--"),
+    ("underscore", "__"),
+    ("question mark", "??"),
+    ("asterisk|star", "**"),
+    ("colon", "::"),
+    ("semicolon", ";;"),
+    ("forward? slash", "//"),
+    ("apostrophe", "''"),
+    ("exclamation mark|point", "!!"),
+    ("plus sign", "++"),
+    ("minus sign", "--"),
+    ("opening|open|left or|and closing|close|right parenthesis", "()"),
+    ("opening|open|left parenthesis", "(("),
+    ("closing|close|right parenthesis", "))"),
+    ("parenthesis", "()"),
+];
