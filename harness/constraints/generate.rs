@@ -50,7 +50,9 @@ impl Constraints {
         let mut choices = Choices::new(Recipe { seed, ..recipe.clone() });
         let is_chosen = |remix: &&Remix| {
             self.lacks_a_format(remix)
-                || self.tests.len() >= MANY_TESTS && style.pins.is_empty() && choices.index(2) == 1
+                || self.tests.len() >= MANY_TESTS
+                    && style.pins.is_empty()
+                    && choices.weighted(&[1, 1]) == 1
         };
         let Some(remix) = self.remix().filter(is_chosen) else {
             let attempt = self.plan.attempt(choices, recipe, style, number);

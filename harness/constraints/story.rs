@@ -8,6 +8,8 @@ use super::shape::Shape;
 use crate::statement::Statement;
 
 const GUARANTEES: &[&str] = &["it be guaranteed", "be guaranteed that", "we guarantee"];
+/// These promise nothing, or something of a player.
+const NO_GUARANTEES: &[&str] = &["not guaranteed", "guaranteed to win|lose"];
 /// These often introduce the story's physics, so they count only beside a word for the input.
 const ASSUMPTIONS: &[&str] = &["may|can safely? assume", "be guaranteed to"];
 const INPUT: &str = "input|answer|result|return|solution|valid|distinct|sorted|connected|exist";
@@ -16,7 +18,7 @@ const GEOMETRY: &str = "convex|clockwise|counterclockwise|anticlockwise|collinea
 /// A sentence with one of these is about the task or a definition, and not about what is given.
 const NOT_ABOUT_INPUT: &str = "return|returned|output|find|compute|calculate|determine|count|want|\
     wish|would|if|example|instance|called|call|say|said|defined|choose|make|compose|must|should|\
-    may|many|ways|considered|like|goal|task|need|such|some|numbered";
+    may|can|many|ways|considered|like|goal|task|need|such|some|numbered|let|denote|denoted|than";
 
 pub struct Promise {
     pub text: String,
@@ -46,8 +48,8 @@ pub fn promises(statement: &Statement) -> Vec<Promise> {
         let presumed: Vec<_> = said.map(|(_, rule)| rule.clone()).collect();
 
         let has_any = |phrases: &[&str]| phrases.iter().any(|it| has_phrase(&tokens, it));
-        let is_guarantee = has_any(GUARANTEES) && !has(&tokens, "find|if")
-            || has_any(ASSUMPTIONS) && (has(&tokens, INPUT) || !named.is_empty());
+        let is_assumed = has_any(ASSUMPTIONS) && (has(&tokens, INPUT) || !named.is_empty());
+        let is_guarantee = has_any(GUARANTEES) && !has(&tokens, "find|if") || is_assumed;
         let is_repeated = has(&tokens, "constraint")
             || properties.iter().any(|(words, _)| has(&tokens, words) && has(&constraints, words));
         let is_geometry = has(&tokens, GEOMETRY)
@@ -56,7 +58,8 @@ pub fn promises(statement: &Statement) -> Vec<Promise> {
             && params.iter().any(|it| it.kind.is_array);
         let is_description =
             (is_geometry || !presumed.is_empty()) && !has(&tokens, NOT_ABOUT_INPUT);
-        (is_guarantee && !is_repeated || is_description).then_some(Promise { text, presumed })
+        let is_promise = is_guarantee && !is_repeated || is_description;
+        (is_promise && !has_any(NO_GUARANTEES)).then_some(Promise { text, presumed })
     };
     let story = statement.story();
     let prose: Vec<_> =

@@ -116,17 +116,6 @@ impl Choices {
         items[self.long(0..=items.len() as i64 - 1) as usize].clone()
     }
 
-    pub(crate) fn pick_from<'a, T>(&mut self, items: &'a [T]) -> &'a T {
-        &items[self.index(items.len())]
-    }
-
-    /// Below `count`, or 0 if that is.
-    pub(crate) fn index(&mut self, count: usize) -> usize {
-        let last = count.saturating_sub(1) as i64;
-        let fresh = self.uniform(0, last);
-        self.decide(0, last, fresh) as usize
-    }
-
     /// An index into `weights`, as likely as its weight. Shrinks toward the first.
     pub fn weighted(&mut self, weights: &[u32]) -> usize {
         let total: i64 = weights.iter().map(|&weight| i64::from(weight)).sum();

@@ -9,6 +9,7 @@ use judge::judging::Halt;
 use judge::parallel::Cancel;
 use judge::search::{self, Validation};
 use judge::systest::random_seed;
+use serde::Serialize;
 
 use crate::cli::{CaseArgs, Format, Generate, SizeName, StatementArgs, Validate};
 use crate::report::constraints::{caveats, how_to_amend, tally};
@@ -18,6 +19,18 @@ use crate::status::Status;
 use crate::terminal::text::{count, paragraphs, wrap};
 use crate::terminal::{print, remark, width};
 
+/// A sentence, in JSON.
+#[derive(Serialize)]
+struct Read<'a> {
+    text: &'a str,
+    understood: bool,
+    meaning: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from_story: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<&'a str>,
+}
+
 pub fn show(args: &StatementArgs, format: Format) -> Result<Status> {
     let problem = args.as_problem().locate()?;
     let constraints = problem.constraints()?;
@@ -25,15 +38,12 @@ pub fn show(args: &StatementArgs, format: Format) -> Result<Status> {
     let advice = constraints.advice(&problem.statement);
     let nearest: Vec<_> = advice.iter().map(|it| it.as_ref()?.1.as_deref()).collect();
     if format == Format::Json {
-        let sentences = constraints.sentences.iter().zip(&nearest).map(|(it, nearest)| {
-            object! {
-                text: it.text,
-                understood: it.meaning.is_some(),
-                meaning: it.meaning,
-                from_story: it.is_from_story,
-                readings: it.readings,
-                nearest: nearest,
-            }
+        let sentences = constraints.sentences.iter().zip(&nearest).map(|(it, &nearest)| Read {
+            text: &it.text,
+            understood: it.meaning.is_some(),
+            meaning: it.meaning.as_deref(),
+            from_story: it.is_from_story.then_some(true),
+            nearest,
         });
         json::print(&object! {
             complete: constraints.is_complete(),

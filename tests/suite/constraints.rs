@@ -1,5 +1,7 @@
 //! `judge constraints`, `judge validate` and `judge generate`, and what the user can add.
 
+use std::collections::BTreeSet;
+
 use serde_json::{json, Value as Json};
 
 use crate::support::*;
@@ -144,4 +146,105 @@ fn a_validator_that_lets_nothing_pass_is_an_error_and_no_hang() {
 fn import_says_how_many_were_understood() {
     let text = workspace(&[STORY]).read("problems/sum/statement.txt");
     Folder::new().write("s", text).judge("import s").says("2 of 3");
+}
+
+#[test]
+fn an_amendment_leaves_the_other_sentences_of_its_constraint() {
+    let folder = workspace(&["The ferry will be on time. Each element of a will be even."]);
+    folder.write(AMENDMENTS, "[[sentence]]\ntext = 'ferry'\nirrelevant = true");
+    assert_eq!(folder.json("constraints")["complete"], true);
+    assert!(arrays(&folder, "").concat().iter().all(|x| x % 2 == 0));
+}
+
+#[test]
+fn an_unread_sentence_is_shown_with_a_wording_that_would_be_read() {
+    let folder = workspace(&["Each element of a will be at most 50 on weekdays."]);
+    let nearest = "Each element of a will be at most 50.";
+    assert_eq!(folder.json("constraints")["constraints"][2]["nearest"], nearest);
+    folder.judge("constraints").says(nearest);
+    folder.write(AMENDMENTS, format!("[[sentence]]\ntext = 'weekdays'\nmeans = '{nearest}'"));
+    assert_eq!(folder.json("constraints")["complete"], true);
+}
+
+const STRESS: &str = "stress --reference right.rs --seed 1 --runs 300";
+
+/// Sum, with a story and a solution that crashes unless `needs` holds.
+fn relying_on(story: &str, needs: &str) -> Folder {
+    let folder = workspace(&[]);
+    let statement = folder.read("problems/sum/statement.txt");
+    let told = statement.replace("Problem Statement\n", &format!("Problem Statement\n{story}"));
+    folder
+        .write("problems/sum/statement.txt", told)
+        .write("right.rs", folder.read("problems/sum.rs"));
+    folder.write(
+        "problems/sum.rs",
+        format!("fn sum(a: &[i32]) -> i32 {{ assert!({needs}); a.iter().sum() }}"),
+    );
+    folder
+}
+
+#[test]
+fn a_promise_in_the_story_is_read_or_stands_as_unread() {
+    let stories = [
+        ("Add them up.", true, "RE [[2,1]] certain"),
+        ("It is guaranteed that a is sorted in non-decreasing order.", true, "passes"),
+        ("The weights in a are handed over sorted, lightest first.", false, "passes"),
+        ("It is guaranteed that the ferry takes them all.", false, "RE [[2,1]] doubtful"),
+    ];
+    for (story, is_complete, wanted) in stories {
+        let folder = relying_on(story, "a.is_sorted()");
+        assert_eq!(folder.json("constraints")["complete"], is_complete, "{story}");
+        assert_eq!(gist(&folder.json(STRESS)), wanted, "{story}");
+    }
+}
+
+#[test]
+fn a_failure_is_in_doubt_where_its_input_lacks_what_all_of_many_tests_have() {
+    for (count, wanted) in [(5, "certain"), (40, "doubtful")] {
+        let folder = relying_on("", "a.is_sorted()");
+        let test = |n| format!("{n}) {{{n}, {n}, {}}} Returns: {}\n", n + 1, 3 * n + 1);
+        folder.write("tests.txt", (1..=count).map(test).collect::<String>());
+        folder.judge("import-tests Sum tests.txt").exits(0);
+        let found = gist(&folder.json(STRESS));
+        assert_eq!(found, format!("RE [[2,1]] {wanted}"));
+    }
+}
+
+#[test]
+fn a_sentence_about_the_answer_is_settled_by_the_answers() {
+    for (sentence, wanted) in [("will fit in a long", "certain"), ("will be lucky", "doubtful")] {
+        let folder = workspace(&[&format!("The answer {sentence}.")]);
+        folder.write("w.rs", "fn sum(a: &[i32]) -> i32 { a.iter().take(2).sum() }");
+        let report = folder.json("stress w.rs --reference problems/sum.rs --seed 1");
+        assert_eq!(gist(&report), format!("WA [[1,1,1]] {wanted}"));
+    }
+}
+
+#[test]
+fn a_format_that_no_rule_gives_is_learnt_from_the_tests() {
+    let examples = [(r#"{"ann 10:15", "bob 23:59"}"#, "2"), (r#"{"eve 07:30"}"#, "1")];
+    let text = statement("Log", "int count(String[] log)", "", &examples);
+    let sentences = ["log will contain between 1 and 9 elements.", "log will be as it is told."];
+    let folder = Folder::new();
+    folder.write("problems/log/statement.txt", constrained(text, &sentences));
+    let logs = column(&folder.judge("generate --count 40 --seed 1").exits(0).json(), "args");
+    let entries: BTreeSet<_> =
+        logs.iter().flat_map(|it| serde_json::from_str::<(Vec<String>,)>(it).unwrap().0).collect();
+    let format = pattern(r"^(ann|bob|eve) ([01]\d|2[0-3]):[0-5]\d$");
+    assert!(entries.iter().all(|it| format.is_match(it.as_bytes())), "{entries:?}");
+    assert!(entries.len() > 10, "{entries:?}");
+}
+
+#[test]
+fn what_is_too_large_to_generate_is_said_or_refused() {
+    let text = statement("Grid", "int count(String[] grid)", "", &[(r#"{"."}"#, "1")]);
+    let sentences = [
+        "grid will contain between 1 and 1,000,000 elements.",
+        "Each element of grid will contain between 1 and 1,000,000 characters.",
+        "Each character of grid will be '.'.",
+    ];
+    let folder = Folder::new();
+    folder.write("problems/grid/statement.txt", constrained(text, &sentences));
+    folder.judge("generate --count 1 --size small").exits(0).says("too large to generate");
+    workspace(&[]).judge("generate --count 4000000000").exits(2).says("too many for one file");
 }

@@ -284,6 +284,8 @@ fn a_sentence_is_understood_only_as_a_whole() {
         "s will be a space-separated list of distinct names.",
         "Exactly one element of a and b will be 1.",
         "There will be at most one 1 in a and b.",
+        "Each element of a will be at most an element of b.",
+        "The elements of a will be at most the elements of b.",
     ] {
         let params = "int n, int k, String s, int[] a, int[] b";
         let constraints = read(params, r#"4, 3, "xyy", {1}, {1}"#, &[sentence]).1;

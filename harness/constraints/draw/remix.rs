@@ -38,15 +38,14 @@ impl Remix {
 
     pub fn make(&self, choices: &mut Choices, size: Size) -> Vec<Value> {
         let (count, quarter) = (self.tests.len(), self.tests.len().div_ceil(4));
-        let mut args = choices
-            .pick_from(match size {
-                Size::Small => &self.tests[..quarter],
-                Size::Mixed => &self.tests,
-                Size::Largest => &self.tests[count - quarter..],
-            })
-            .clone();
+        let fitting = match size {
+            Size::Small => &self.tests[..quarter],
+            Size::Mixed => &self.tests,
+            Size::Largest => &self.tests[count - quarter..],
+        };
+        let mut args = one_of(fitting, choices).clone();
         for _ in 0..choices.length(0..=MOST_EDITS) {
-            let (param, donor) = (choices.index(args.len()), choices.pick_from(&self.tests));
+            let (param, donor) = (below(args.len(), choices), one_of(&self.tests, choices));
             self.edit(&mut args, param, donor, choices);
         }
         args
@@ -64,7 +63,7 @@ impl Remix {
             self.vary(&mut args[param], param, &donor[param], choices);
             return Some(());
         };
-        let (row, from) = (choices.index(items.len()), choices.index(rows(&donor[param]).len()));
+        let (row, from) = (below(items.len(), choices), below(rows(&donor[param]).len(), choices));
         let kind = choices.weighted(&[1, 1, 1, 3]);
         if kind == 3 {
             self.vary(items.get_mut(row)?, param, rows(&donor[param]).get(from)?, choices);
@@ -101,9 +100,9 @@ impl Remix {
 
 /// One word becomes that of another text, or a number between the two that is as wide as both.
 fn vary_text(text: &str, alike: &[Vec<String>], choices: &mut Choices) -> String {
-    let (mut words, other) = (words(text), choices.pick_from(alike));
+    let (mut words, other) = (words(text), one_of(alike, choices));
     let differing = Vec::from_iter((0..words.len()).filter(|&at| words[at] != other[at]));
-    if let Some(&at) = differing.get(choices.index(differing.len())) {
+    if let Some(&at) = differing.get(below(differing.len(), choices)) {
         let width = if words[at].len() == other[at].len() { other[at].len() } else { 0 };
         words[at] = match (words[at].parse::<i64>(), other[at].parse::<i64>()) {
             (Ok(a), Ok(b)) => format!("{:0width$}", choices.long(a.min(b)..=a.max(b))),
@@ -111,6 +110,15 @@ fn vary_text(text: &str, alike: &[Vec<String>], choices: &mut Choices) -> String
         };
     }
     words.concat()
+}
+
+/// It is 0 if `count` is.
+fn below(count: usize, choices: &mut Choices) -> usize {
+    choices.long(0..=count.saturating_sub(1) as i64) as usize
+}
+
+fn one_of<'a, T>(items: &'a [T], choices: &mut Choices) -> &'a T {
+    &items[below(items.len(), choices)]
 }
 
 fn rows(value: &Value) -> &[Value] {

@@ -175,8 +175,10 @@ pub fn count_of(rule: Rule, subject: &Term) -> Option<Term> {
     let is_plain = |part: &Rule| {
         part.paths().iter().all(|it| !it.is_plural()) && !matches!(part, Rule::Formatted(_))
     };
+    let mut one = subject.clone();
+    singular(&mut one);
     let is_countable =
-        !ranges_further(&rule, std::slice::from_ref(subject)) && subject.path()?.depth() == 1;
+        !ranges_further(&rule, &[one, subject.clone()]) && subject.path()?.depth() == 1;
     (is_countable && rule != Rule::TRUE && rule.clone().into_parts().iter().all(is_plain))
         .then_some(())?;
     Some(Term::Such(Box::new(numbered(rule)?)))

@@ -125,8 +125,10 @@ impl Parser<'_> {
         only(self.measures(Position::Object)?)
     }
 
+    /// "Less than the elements of b" may mean all of them, or just the corresponding one.
     fn part(&mut self) -> Option<Term> {
-        only(self.values(Position::Object).or_else(|| self.indexed_name())?)
+        let part = only(self.values(Position::Object).or_else(|| self.indexed_name())?)?;
+        (!part.path().is_some_and(|it| it.steps.iter().any(is_plural))).then_some(part)
     }
 
     fn constant(&mut self) -> Option<Term> {

@@ -167,7 +167,7 @@ impl Parser<'_> {
         let is_each =
             self.peek().is_some_and(|it| it.word == "each" && !it.text.eq_ignore_ascii_case("all"));
         let implied = match self.eat("each|any of?") {
-            true if is_each || position == Position::Object && !self.sees("the") => Some(each),
+            true if is_each || position == Position::Object => Some(each),
             _ => None,
         };
         self.eat("the|a");

@@ -14,10 +14,8 @@ impl Parser<'_> {
             return each(&texts, |text| self.as_in_the_story(text));
         }
         self.eat("either");
-        let patterns = self.list(|parser| {
-            parser.eat("as");
-            parser.text_literal().or_else(|| parser.bare_pattern())
-        })?;
+        let quoted = self.list(|parser| parser.expect("as?").and_then(|()| parser.text_literal()));
+        let patterns = quoted.or_else(|| Some(vec![self.bare_pattern()?]))?;
         // With no word of a format, only an explanation of the fields tells it from plain values.
         (is_formatted || has_form || self.sees(",? where")).then_some(())?;
         each(&texts, |text| self.formatted(text, &patterns))

@@ -78,7 +78,7 @@ impl Parser<'_> {
 
     fn except(&mut self, of: &Modified) -> Option<Rule> {
         let excluded = self.expect("except|excluding for?").and_then(|()| self.term())?;
-        let is_value = !excluded.path().is_some_and(|path| path.depth() > 0);
+        let is_value = excluded.path().is_none_or(|path| path.depth() == 0);
         each(&of.items, |item| {
             self.compared(item, Relation::Unequal, &excluded).filter(|_| is_value)
         })
