@@ -165,22 +165,17 @@ pub fn validate(
 ) -> Result<HashSet<u32>, Halt> {
     const MOST_WARNINGS: usize = 3;
     let (problem, mut warnings) = (programs.problem, Vec::new());
-    let mut validators = programs.validators();
-    for chunk in fixtures.chunks(2048).filter(|_| problem.has(Role::Validator)) {
-        let inputs: Vec<_> = chunk.iter().map(|fixture| encode(&fixture.case.args)).collect();
-        for (fixture, objection) in chunk.iter().zip(validators.objections(&inputs)?) {
-            match objection {
-                None => {}
-                Some(Objection::Illegal(rule))
-                    if fixture.is_own && programs.options.spares_own_cases
-                        || problem.is_model_written(Role::Validator) =>
-                {
-                    warnings.push((fixture, format!("is refused by the validator: {rule}")));
-                }
-                Some(objection) => {
-                    let place = format!("{}: case {}", shown(&fixture.file), fixture.case.number);
-                    return Err(objection.into_halt(&place));
-                }
+    for (fixture, objection) in objections(programs, fixtures)? {
+        match objection {
+            Objection::Illegal(rule)
+                if fixture.is_own && programs.options.spares_own_cases
+                    || problem.is_model_written(Role::Validator) =>
+            {
+                warnings.push((fixture, format!("is refused by the validator: {rule}")));
+            }
+            objection => {
+                let place = format!("{}: case {}", shown(&fixture.file), fixture.case.number);
+                return Err(objection.into_halt(&place));
             }
         }
     }
@@ -197,4 +192,33 @@ pub fn validate(
         listener(Event::Warning(&format!("case {} {warning}", fixture.case.number)));
     }
     Ok(warnings.iter().filter(|(it, _)| it.is_own).map(|(it, _)| it.case.number).collect())
+}
+
+/// That the validator had none is remembered, so most runs need not start it.
+fn objections<'f>(
+    programs: &Programs,
+    fixtures: &'f [Fixture],
+) -> Result<Vec<(&'f Fixture, Objection)>> {
+    let (cache, mut found) = (&programs.options.cache, Vec::new());
+    let validator = programs.program(Role::Validator);
+    let Some(validator) = validator.filter(|_| programs.problem.has(Role::Validator)) else {
+        return Ok(found);
+    };
+    let mut runner = None;
+    for chunk in fixtures.chunks(2048) {
+        let inputs: Vec<_> = chunk.iter().map(|fixture| encode(&fixture.case.args)).collect();
+        let key = ("legal", validator.fingerprint(), &inputs);
+        if cache.recall(&key).is_some() {
+            continue;
+        }
+        let objections =
+            runner.get_or_insert_with(|| programs.start(validator)).objections(&inputs)?;
+        if objections.iter().all(Option::is_none) {
+            cache.remember(&key, "")?;
+        }
+        found.extend(
+            chunk.iter().zip(objections).filter_map(|(it, objection)| Some((it, objection?))),
+        );
+    }
+    Ok(found)
 }

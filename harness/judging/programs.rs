@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use tempfile::TempDir;
-
 use super::events::{EarlyVerdict, Event, Halt, Listener, Options};
 use crate::build::{BuildError, Profile, Role};
 use crate::error::Result;
@@ -22,7 +20,6 @@ pub struct Programs<'a> {
     pub options: &'a Options,
     programs: Vec<Program>,
     promises: OnceLock<Vec<Promise>>,
-    scratch: TempDir,
 }
 
 impl<'a> Programs<'a> {
@@ -71,8 +68,7 @@ impl<'a> Programs<'a> {
             listener(Event::Warning(&warning));
         }
         built?;
-        let (promises, scratch) = (OnceLock::new(), options.cache.scratch_folder()?);
-        Ok(Self { problem, options, programs, promises, scratch })
+        Ok(Self { problem, options, programs, promises: OnceLock::new() })
     }
 
     /// What the statement says of the result. It is read when an answer first needs that.
@@ -110,7 +106,7 @@ impl<'a> Programs<'a> {
     }
 
     pub fn start_with<'p>(&'p self, program: &'p Program, limits: Limits) -> Runner<'p> {
-        Runner::new(program, limits, self.scratch.path(), &self.options.cancel).warmed()
+        Runner::new(program, limits, &self.options.cancel).warmed()
     }
 
     pub fn limits(&self, role: Role) -> Limits {

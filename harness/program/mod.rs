@@ -37,7 +37,7 @@ pub struct Program {
     pub source: Source,
     pub language: Language,
     pub(crate) tool: Tool,
-    cache: Cache,
+    pub(crate) cache: Cache,
     /// A digest of all that is known before the compiler runs.
     key: String,
     entry: Entry,

@@ -58,13 +58,13 @@ pub fn most_data(limits: Limits) -> u64 {
 
 impl Driver {
     /// Returns while the driver is still starting.
-    pub fn start(program: &Program, limits: Limits, scratch: &Path) -> Result<Self> {
-        Self::spawn(program, limits, scratch).map_err(|cause| {
+    pub fn start(program: &Program, limits: Limits) -> Result<Self> {
+        Self::spawn(program, limits, program.cache.scratch_folder()?).map_err(|cause| {
             Error::Machine(format!("cannot run {}: {cause}", shown(&program.source.path)))
         })
     }
 
-    fn spawn(program: &Program, limits: Limits, scratch: &Path) -> io::Result<Self> {
+    fn spawn(program: &Program, limits: Limits, folder: TempDir) -> io::Result<Self> {
         let (requests, far_requests) = pipe_to_child()?;
         let (replies, far_replies) = pipe_from_child()?;
         let (statuses, far_statuses) = pipe_from_child()?;
@@ -72,7 +72,6 @@ impl Driver {
         let inherited = [far_requests, far_replies, far_statuses];
         let [a, b, c] = inherited.each_ref().map(AsRawFd::as_raw_fd);
 
-        let folder = TempDir::new_in(scratch)?;
         let Launch { mut command, memory } = program.launch(limits);
         command.env(SETTINGS_VARIABLE, format!("{a} {b} {c} {}", limits.stack_mb()));
         // An arena for each thread would reserve memory that counts against the data limit.

@@ -9,7 +9,6 @@ mod last_words;
 mod meter;
 mod output;
 
-use std::path::Path;
 use std::time::Duration;
 
 use driver::Driver;
@@ -41,19 +40,13 @@ pub(crate) struct Runner<'a> {
     /// The time limit may change between runs.
     pub limits: Limits,
     pub echo: Option<Echo<'a>>,
-    scratch: &'a Path,
     pub cancel: &'a Cancel,
     driver: Option<Driver>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(
-        program: &'a Program,
-        limits: Limits,
-        scratch: &'a Path,
-        cancel: &'a Cancel,
-    ) -> Self {
-        Self { program, limits, echo: None, scratch, cancel, driver: None }
+    pub fn new(program: &'a Program, limits: Limits, cancel: &'a Cancel) -> Self {
+        Self { program, limits, echo: None, cancel, driver: None }
     }
 
     /// Lets the driver start while the caller does something else. A fault shows at the first run.
@@ -63,9 +56,7 @@ impl<'a> Runner<'a> {
     }
 
     fn take_driver(&mut self) -> Result<Driver> {
-        self.driver
-            .take()
-            .map_or_else(|| Driver::start(self.program, self.limits, self.scratch), Ok)
+        self.driver.take().map_or_else(|| Driver::start(self.program, self.limits), Ok)
     }
 
     /// Makes one call in a process of its own.

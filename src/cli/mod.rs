@@ -53,6 +53,7 @@ pub enum Format {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Show each problem's signature, cases and kit
     List,

@@ -102,7 +102,7 @@ impl Support for Rust {
     }
 
     fn neighbours(&self, text: &str, folder: &Path) -> Vec<PathBuf> {
-        let tokens = tokens(text);
+        let tokens = if text.contains("mod") { tokens(text) } else { Vec::new() };
         let modules = tokens.windows(3).filter(|words| words[0] == "mod" && words[2] == ";");
         let files =
             modules.flat_map(|words| [".rs", "/mod.rs"].map(|end| words[1].to_owned() + end));

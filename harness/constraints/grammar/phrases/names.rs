@@ -33,8 +33,8 @@ impl Parser<'_> {
         if let Some(letter) = self.index_variable(name) {
             return Some(vec![named(letter)]);
         }
-        let similar =
-            || param(self.similar_param(token)?).filter(|_| self.spelling == Spelling::Loose);
+        let is_loose = self.spelling == Spelling::Loose;
+        let similar = || param(is_loose.then(|| self.similar_param(token))??);
         let undefined = || self.looks_like_a_name(name).then(|| vec![Term::Undefined(name.into())]);
         self.defined(name).or_else(similar).or_else(undefined)
     }
@@ -74,7 +74,7 @@ impl Parser<'_> {
 
     fn looks_like_a_name(&self, name: &str) -> bool {
         let is_introduced = |around: &[Token]| {
-            around[0].is("where|let|and") && around[1].text == name && around[2].is("be|=")
+            around[1].text == name && around[0].is("where|let|and") && around[2].is("be|=")
         };
         let is_letter = name.len() == 1 && name != "a" && (name != "A" || self.at > 1);
         is_letter

@@ -23,20 +23,20 @@ pub struct Token {
 
 impl Token {
     /// Whether its plain form, or the word as it was written, is one of "these|words".
-    pub fn is(&self, words: &str) -> bool {
-        let (plain, written) = (self.word.as_bytes(), self.text.as_bytes());
-        let is_it = |word: &[u8]| word == plain || word.eq_ignore_ascii_case(written);
+    pub fn is(&self, words: &(impl AsRef<[u8]> + ?Sized)) -> bool {
+        let forms = [self.word.as_bytes(), self.text.as_bytes()];
+        let is_it = |word: &[u8]| forms.iter().any(|form| word.eq_ignore_ascii_case(form));
         // A parameter's name has no plain form, and is no word of a phrase.
-        (self.literal.is_some() || !plain.is_empty())
-            && words.as_bytes().split(|&it| it == b'|').any(is_it)
+        (self.literal.is_some() || !self.word.is_empty())
+            && words.as_ref().split(|&it| it == b'|').any(is_it)
     }
 }
 
 /// How many of the tokens a phrase takes, if they start with it. In "the? sum of|in", the first
 /// word may be missing and the last is one of two. "be" stands for "is" and "are" too, and so on.
 pub fn length_of(phrase: &str, tokens: &[Token]) -> Option<usize> {
-    phrase.split(' ').try_fold(0, |at, slot| {
-        let (words, is_optional) = slot.strip_suffix('?').map_or((slot, false), |it| (it, true));
+    phrase.as_bytes().split(|&it| it == b' ').try_fold(0, |at, slot| {
+        let (words, is_optional) = slot.strip_suffix(b"?").map_or((slot, false), |it| (it, true));
         let is_there = tokens.get(at).is_some_and(|token| token.is(words));
         (is_there || is_optional).then_some(at + usize::from(is_there))
     })
