@@ -1,9 +1,9 @@
 //! The steps that every language's build is made of.
 
-use std::fs;
+use std::fs::{self, File};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -116,16 +116,15 @@ impl Job<'_> {
 
     /// Runs a compiler to its end, and returns what it printed.
     pub fn run(&self, command: &mut Command) -> Result<String, BuildError> {
-        self.run_with_input(command, Stdio::null())
+        self.run_with_input(command, None)
     }
 
     pub fn run_with_input(
         &self,
         command: &mut Command,
-        input: Stdio,
+        input: Option<File>,
     ) -> Result<String, BuildError> {
         let path = &self.tool.path;
-        let mut command = std::mem::replace(command, Command::new(""));
         if command.get_current_dir().is_none() {
             command.current_dir(self.folder);
         }

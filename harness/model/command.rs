@@ -21,9 +21,9 @@ pub fn ask(model: &Model, request: &str, scratch: &Path) -> Result<String> {
     command.args(["-c", r#"exec sh -c "$0" 2>"$1""#, model.command]).arg(&complaints);
     let (pipe, output) = pipe_from_child().in_file(shell)?;
     let streams =
-        Streams { input: File::open(&asked).in_file(&asked)?.into(), output, inherited: &[] };
+        Streams { input: Some(File::open(&asked).in_file(&asked)?), output, inherited: &[] };
     let mut process =
-        Process::spawn(command, streams, Allowance::default(), None).in_file(shell)?;
+        Process::spawn(&command, streams, Allowance::default(), None).in_file(shell)?;
 
     let failed = |cause: String| Error::usage(format!("`{}` {cause}", model.command));
     let (started, mut reply) = (Instant::now(), Vec::new());

@@ -84,9 +84,9 @@ pub fn can_confine() -> bool {
     *CAN
 }
 
-/// Returns what the child must call between fork and exec. That only makes system calls.
-pub fn prepare(access: &Access) -> io::Result<impl FnMut() -> io::Result<()>> {
-    let mut rules = Some(rules(access).map_err(io::Error::other)?);
+/// Returns what the child must call before it becomes the program. That only makes system calls.
+pub fn prepare(access: &Access) -> io::Result<impl Fn() -> io::Result<()>> {
+    let rules = rules(access).map_err(io::Error::other)?;
     let filter = FILTER.as_ref().ok_or(io::ErrorKind::Unsupported)?;
     let most_bytes = Some(Access::LARGEST_FILE_MB << 20);
     Ok(move || {
@@ -97,7 +97,7 @@ pub fn prepare(access: &Access) -> io::Result<impl FnMut() -> io::Result<()>> {
             None,
             CapabilitySets { effective: none, permitted: none, inheritable: none },
         )?;
-        let is_confined = rules.take().is_some_and(|rules| rules.restrict_self().is_ok())
+        let is_confined = rules.try_clone().is_ok_and(|rules| rules.restrict_self().is_ok())
             && seccompiler::apply_filter(filter).is_ok();
         if is_confined {
             Ok(())

@@ -18,7 +18,7 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// Only makes system calls, so it may run between fork and exec.
+    /// Only makes system calls, as a child must before it becomes the program.
     pub(super) fn apply(self) -> io::Result<()> {
         for (resource, _) in LIFTED {
             set_soft(resource, u64::MAX)?;

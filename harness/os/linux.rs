@@ -1,5 +1,6 @@
 //! Linux: processes as /proc shows them, and two extensions that POSIX lacks.
 
+use std::ffi::{c_char, c_int, c_void};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::fd::RawFd;
@@ -22,6 +23,28 @@ pub const CPP_PROGRAM_FLAGS: &[&str] = &["-Wl,-rpath,$ORIGIN"];
 pub fn has_extensions() -> bool {
     static IS_POSIX: LazyLock<bool> = LazyLock::new(|| std::env::var_os("JUDGE_POSIX").is_some());
     !*IS_POSIX
+}
+
+/// Runs `work` in a new process that borrows this one's memory, and waits until that has become
+/// another program or has ended.
+#[allow(unsafe_code)]
+pub unsafe fn in_child(mut work: &mut dyn FnMut()) -> io::Result<Pid> {
+    extern "C" fn enter(work: *mut c_void) -> c_int {
+        // SAFETY: it is the pointer below, and the thread that owns it is waiting.
+        unsafe { (*work.cast::<&mut dyn FnMut()>())() };
+        0
+    }
+    let mut stack = Box::<[u128]>::new_uninit_slice(4096);
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    let id = libc::clone(enter, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut work).cast());
+    Pid::from_raw(id.max(0)).ok_or_else(io::Error::last_os_error)
+}
+
+/// Returns only if it fails. Both lists end with a null pointer.
+#[allow(unsafe_code)]
+pub unsafe fn exec(argv: &[*const c_char], envp: &[*const c_char]) -> io::Error {
+    libc::execvpe(argv[0], argv.as_ptr(), envp.as_ptr());
+    io::Error::last_os_error()
 }
 
 /// Orphans then stay in this process's tree, where they can be found.

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{c_char, c_int, c_void};
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::RawFd;
@@ -28,6 +28,22 @@ extern "C" {
 
 pub fn has_extensions() -> bool {
     false
+}
+
+/// Runs `work` in a new process.
+pub unsafe fn in_child(work: &mut dyn FnMut()) -> io::Result<Pid> {
+    let id = libc::fork();
+    if id == 0 {
+        work();
+    }
+    Pid::from_raw(id.max(0)).ok_or_else(io::Error::last_os_error)
+}
+
+/// Returns only if it fails. Both lists end with a null pointer.
+pub unsafe fn exec(argv: &[*const c_char], envp: &[*const c_char]) -> io::Error {
+    *libc::_NSGetEnviron() = envp.as_ptr().cast_mut().cast();
+    libc::execvp(argv[0], argv.as_ptr());
+    io::Error::last_os_error()
 }
 
 pub fn adopt_orphans() -> io::Result<()> {

@@ -5,6 +5,7 @@
 mod access;
 #[cfg(target_os = "linux")]
 mod confine;
+mod exec;
 mod limits;
 mod pipes;
 mod process;

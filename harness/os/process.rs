@@ -1,18 +1,19 @@
 //! Starts processes and makes sure that they end.
 
+use std::fs::File;
 use std::io::{self, PipeWriter};
-use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd, RawFd};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, RwLock};
 
-use rustix::io::{fcntl_setfd, FdFlags};
+use rustix::io::{fcntl_setfd, retry_on_intr, FdFlags};
 use rustix::process::{
-    getpid, setsid, waitid, waitpgid, Pid, Signal, WaitId, WaitIdOptions, WaitOptions,
+    getpid, setsid, waitid, waitpgid, waitpid, Pid, Signal, WaitId, WaitIdOptions, WaitOptions,
 };
 
 use super::watcher::Watcher;
-use super::{confine, system, tree, Access, Allowance, Sample};
+use super::{confine, exec, system, tree, Access, Allowance, Sample};
 use crate::parallel::lock;
 
 /// Held for writing while the judge pauses or exits, so that no thread starts another process or
@@ -43,7 +44,7 @@ pub fn while_paused(pause: impl FnOnce()) {
 
 /// What a new process is connected to.
 pub(crate) struct Streams<'a> {
-    pub input: Stdio,
+    pub input: Option<File>,
     /// Both standard output and standard error.
     pub output: OwnedFd,
     /// These keep their numbers.
@@ -52,7 +53,7 @@ pub(crate) struct Streams<'a> {
 
 /// A process and all that it starts. Dropping it ends them.
 pub(crate) struct Process {
-    child: Child,
+    id: Pid,
     status: Option<ExitStatus>,
     /// Whether something that it started may have left its process group.
     pub may_have_strays: bool,
@@ -64,72 +65,67 @@ pub(crate) struct Process {
 impl Process {
     #[allow(unsafe_code)]
     pub fn spawn(
-        mut command: Command,
+        command: &Command,
         streams: Streams,
         limits: Allowance,
         access: Option<&Access>,
     ) -> io::Result<Self> {
-        access.inspect(|access| access.clear_environment(&mut command));
-        let mut confine = access.map(confine::prepare).transpose()?;
-        let _open = GATE.read();
+        let variables = access.map_or_else(|| std::env::vars_os().collect(), Access::variables);
+        let confine = access.map(confine::prepare).transpose()?;
+        let input = streams.input.map_or_else(|| File::open("/dev/null"), Ok)?;
+        let open = GATE.read();
         let (far_end, lifeline) = io::pipe()?;
-        let tripwire = system::has_extensions().then(|| far_end.as_raw_fd());
-        let kept: Vec<RawFd> =
-            streams.inherited.iter().map(AsRawFd::as_raw_fd).chain(tripwire).collect();
+        let tripwire = system::has_extensions().then(|| far_end.as_fd());
         if tripwire.is_some() {
             system::adopt_orphans()?;
         }
-        // SAFETY: between fork and exec there are only system calls, on descriptors that are open.
-        unsafe {
+        let prepare = || {
+            let group = setsid()?;
+            if let Some(tripwire) = tripwire {
+                system::adopt_orphans()?;
+                system::kill_on_close(tripwire.as_raw_fd(), group)?;
+            }
+            for descriptor in streams.inherited.iter().map(AsFd::as_fd).chain(tripwire) {
+                fcntl_setfd(descriptor, FdFlags::empty())?;
+            }
+            limits.apply()?;
+            confine.as_ref().map_or(Ok(()), |confine| confine())
+        };
+        // SAFETY: `prepare` only makes system calls.
+        let id = unsafe {
             // The judge's own parent may have left it ignored, and then no status is kept.
             if libc::signal(libc::SIGCHLD, libc::SIG_DFL) == libc::SIG_ERR {
                 return Err(io::Error::last_os_error());
             }
-            command.pre_exec(move || {
-                let group = setsid()?;
-                if let Some(tripwire) = tripwire {
-                    system::adopt_orphans()?;
-                    system::kill_on_close(tripwire, group)?;
-                }
-                for &descriptor in &kept {
-                    fcntl_setfd(BorrowedFd::borrow_raw(descriptor), FdFlags::empty())?;
-                }
-                limits.apply()?;
-                confine.as_mut().map_or(Ok(()), |confine| confine())
-            });
-        }
-        command.stdin(streams.input).stdout(streams.output.try_clone()?).stderr(streams.output);
-        let child = command.spawn()?;
+            let output = streams.output.as_fd();
+            exec::start(command, variables, [input.as_fd(), output, output], prepare)?
+        };
         let mut process =
-            Self { child, status: None, may_have_strays: true, watcher: None, _lifeline: lifeline };
-        lock(&GROUPS).push(process.id());
-        drop(_open);
-        if tripwire.is_none() {
-            process.watcher = Some(Watcher::start(process.id(), far_end)?);
+            Self { id, status: None, may_have_strays: true, watcher: None, _lifeline: lifeline };
+        lock(&GROUPS).push(id);
+        drop(open);
+        if !system::has_extensions() {
+            process.watcher = Some(Watcher::start(id, far_end)?);
         }
         Ok(process)
     }
 
-    fn id(&self) -> Pid {
-        Pid::from_child(&self.child)
-    }
-
     pub fn sample(&self) -> Sample {
-        tree::sample(self.id())
+        tree::sample(self.id)
     }
 
     pub fn has_more_processes_than(&self, most: usize) -> bool {
-        tree::descendants(self.id(), most).len() > most
+        tree::descendants(self.id, most).len() > most
     }
 
     /// Whether its group holds orphans that it cannot know of. A driver and one child are usual.
     pub fn has_unseen_orphans(&self) -> bool {
-        !system::has_extensions() && system::group_members(self.id()).len() > 2
+        !system::has_extensions() && system::group_members(self.id).len() > 2
     }
 
     /// Asks its children to end, which lets them flush their output. Returns whether it has any.
     pub fn interrupt_children(&self) -> bool {
-        let children = system::children(self.id());
+        let children = system::children(self.id);
         children.iter().for_each(|&child| tree::signal(child, Signal::TERM));
         !children.is_empty()
     }
@@ -137,7 +133,7 @@ impl Process {
     /// Leaves the process unreaped, so that its id cannot pass to another before `end`.
     pub fn has_exited(&self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        !matches!(waitid(WaitId::Pid(self.id()), options), Ok(None))
+        !matches!(waitid(WaitId::Pid(self.id), options), Ok(None))
     }
 
     /// Ends whatever still runs, and returns how the first process ended.
@@ -145,7 +141,7 @@ impl Process {
         if let Some(status) = self.status {
             return status;
         }
-        let (_open, leader) = (GATE.read(), self.id());
+        let (_open, leader) = (GATE.read(), self.id);
         let mut strays = Default::default();
         if self.may_have_strays {
             // A stopped group starts nothing new, yet its leader still adopts orphans.
@@ -155,7 +151,8 @@ impl Process {
         tree::signal_group(leader, Signal::KILL);
         self.watcher = None;
         lock(&GROUPS).retain(|&group| group != leader);
-        let status = self.child.wait().unwrap_or_default();
+        let ended = retry_on_intr(|| waitpid(Some(leader), WaitOptions::empty())).ok().flatten();
+        let status = ExitStatus::from_raw(ended.map_or(0, |(_, status)| status.as_raw()));
         strays.into_iter().for_each(tree::reap);
         while waitpgid(leader, WaitOptions::empty()).is_ok() {}
         *self.status.insert(status)

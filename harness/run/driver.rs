@@ -5,7 +5,6 @@ use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -84,14 +83,14 @@ impl Driver {
         let runtime =
             Some(Path::new(command.get_program())).filter(|it| !it.starts_with(program.folder()));
         let runtime = runtime.into_iter().flat_map(installation).chain([program.folder().into()]);
-        let streams = Streams { input: Stdio::null(), output: far_output, inherited: &inherited };
+        let streams = Streams { input: None, output: far_output, inherited: &inherited };
         let access = program.access(folder.path()).map(|mut access| {
             access.readable.extend(runtime);
             access
         });
         Ok(Self {
             is_confined: access.is_some(),
-            process: Process::spawn(command, streams, allowance, access.as_ref())?,
+            process: Process::spawn(&command, streams, allowance, access.as_ref())?,
             requests,
             replies,
             statuses,

@@ -53,7 +53,7 @@ struct Sentence<'a> {
 }
 
 fn is(word: &str, listed: &str) -> bool {
-    listed.split(' ').any(|known| known == word)
+    listed.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }
 
 impl<'a> Sentence<'a> {

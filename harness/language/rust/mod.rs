@@ -126,7 +126,7 @@ impl Support for Rust {
             command.args((!tool.has_flag(&LINT_FLAGS)).then_some("--cap-lints=allow"));
             command.args(["--crate-name=program", "--out-dir"]).arg(job.folder);
             command.current_dir(job.source.folder());
-            job.run_with_input(command, File::open(&root).in_file(&root)?.into())
+            job.run_with_input(command, Some(File::open(&root).in_file(&root)?))
         };
 
         let as_library = ["--crate-type=lib", "--emit=metadata", "-Adead_code"];
