@@ -37,8 +37,7 @@ fn serve(language: &str, role: Role, request: &[u8]) -> (Vec<u8>, Vec<u8>) {
     program.build(&Cancel::default()).unwrap();
 
     let scratch = cache.scratch_folder().unwrap();
-    let place = scratch.path().join("driver");
-    fs::create_dir(&place).unwrap();
+    let place = scratch.path();
     fs::write(place.join("requests"), request).unwrap();
     let driver = program.launch(statement.rules.limits).command;
     let mut shell = folder.command_for("sh");
@@ -47,7 +46,7 @@ fn serve(language: &str, role: Role, request: &[u8]) -> (Vec<u8>, Vec<u8>) {
         r#"mkfifo pipe; exec 6<>pipe; cat requests >pipe; exec "$@" 3<pipe 4>replies 5>statuses"#;
     shell.args(["-c", script, "sh"]).arg(driver.get_program()).args(driver.get_args());
     shell.envs(driver.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let running = Running::start_group(shell.env("JUDGE_DRIVER", "3 4 5 64").current_dir(&place));
+    let running = Running::start_group(shell.env("JUDGE_DRIVER", "3 4 5 64").current_dir(place));
     let read = |name| fs::read(place.join(name)).unwrap_or_default();
     wait_until(|| format!("two statuses from {language}"), || read("statuses").len() >= 64);
     running.kill_group();

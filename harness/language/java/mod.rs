@@ -205,8 +205,8 @@ impl Support for Java {
         command.arg(format!("-Xss{}m", limits.stack_mb().min(1024)));
         command.args((tool.is_checked() || source.role != Role::Solution).then_some("-ea"));
         command.args(runtime_flags(tool));
-        // The paths are relative, since a class path cannot hold a colon.
-        let folder = Path::new("../..").join(name_of(folder));
+        // A class path cannot hold a colon, so it starts from the run's folder beside the build.
+        let folder = Path::new("..").join(name_of(folder));
         let glue = package(&source.text).map_or(GLUE.into(), |package| format!("{package}.{GLUE}"));
         command.arg("-cp").arg(folder.join("driver")).arg("judge.Server").arg(folder).arg(glue);
         Launch { command, memory: Memory::Heap }
