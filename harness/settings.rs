@@ -1,8 +1,9 @@
 //! judge.toml, for a workspace, and problem.toml, for one problem.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{env, fmt};
 
@@ -15,6 +16,7 @@ use crate::error::{Error, InFile, Result};
 use crate::files::{read_text, TEXT_LIMIT_MB};
 use crate::language::Language;
 use crate::os::can_confine;
+use crate::parallel::lock;
 use crate::paths::{folder_of, shown};
 use crate::problem::is_model_written;
 use crate::statement::{Limits, Rules};
@@ -44,6 +46,8 @@ pub struct Settings {
     allow_unconfined: bool,
     /// By each language's key.
     tools: BTreeMap<&'static str, ToolSettings>,
+    /// Finding one takes some fifty system calls, and a run has several programs.
+    found: Arc<Mutex<HashMap<(&'static str, Profile), Tool>>>,
 }
 
 impl Settings {
@@ -120,6 +124,10 @@ impl Settings {
     }
 
     pub(crate) fn tool(&self, language: Language, profile: Profile, cache: &Cache) -> Result<Tool> {
+        let (mut found, key) = (lock(&self.found), (language.key(), profile));
+        if let Some(tool) = found.get(&key) {
+            return Ok(tool.clone());
+        }
         let chosen = self.tools.get(language.key()).cloned().unwrap_or_default();
         let chosen = if profile == Profile::Strict { chosen.without_flags() } else { chosen };
         let compiler = &language.support().facts().compiler;
@@ -127,6 +135,7 @@ impl Settings {
         if profile == Profile::Strict {
             tool.search_paths.iter_mut().for_each(|(_, folders)| folders.clear());
         }
+        found.insert(key, tool.clone());
         Ok(tool)
     }
 }

@@ -111,6 +111,22 @@ fn a_validator_in_any_language_refuses_a_case() {
 }
 
 #[test]
+fn a_validator_that_passed_is_asked_again_when_it_or_a_case_changes() {
+    let folder = workspace("rs");
+    let (statement, validator) = ("problems/split/statement.txt", "problems/split/validator.rs");
+    let (lucky, lenient) = (folder.read(statement), folder.read(validator));
+    folder.judge("").exits(1).never_says("unlucky");
+
+    folder.write(validator, lenient.replace("13", "6")).judge("").exits(2).says("unlucky");
+    folder.write(validator, lenient).judge("").exits(1).never_says("unlucky");
+    folder.write(statement, lucky.replace("4\n", "13\n"));
+    // An objection is not remembered as a pass.
+    for _ in 0..2 {
+        folder.judge("").exits(2).says("unlucky");
+    }
+}
+
+#[test]
 fn generators_in_all_languages_make_the_same_search() {
     let search = |language| workspace(language).json("stress --seed 5 --runs 5000");
     let searches: Vec<_> = languages().into_iter().map(search).collect();
