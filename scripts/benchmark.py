@@ -118,6 +118,36 @@ def warm_runs() -> None:
         versus(f"29 examples, {name}", ours, "one bare start", start)
 
 
+def official_page(examples: list[dict[str, Any]]) -> None:
+    """The main job's solution on an archive page, whose tests it answered itself."""
+    statement = Path("problems/transform_board_div2/statement.txt").read_text()
+    page = statement[: statement.index("Examples")] + "Examples\n"
+    Path("official").mkdir()
+    for number, case in zip(range(1, 201), itertools.cycle(examples)):
+        boards = "\n".join(map(" ".join, case["args"])) + "\n"
+        answer = subprocess.check_output("./plain", input=boards, text=True)
+        Path(f"official/{number}.in").write_text(boards)
+        Path(f"official/{number}.out").write_text(answer)
+        start, target = (json.dumps(board)[1:-1] for board in case["args"])
+        steps = ", ".join(answer.split())
+        page += f"\n{number}. {{{start}}}\n{{{target}}}\nReturns: {{{steps}}}\n"
+    Path("checked.txt").write_text(page)
+    Path("compared.txt").write_text(page.replace("TransformBoardDiv2", "WithoutChecker"))
+    shutil.copy(SOLUTION, "board.rs")
+    oj = "oj test -d official -c ./plain"
+    for work, file, line in [
+        ("200 official tests, with a checker", "checked.txt", f"{oj} --judge-command ./plain"),
+        ("200 official tests, without", "compared.txt", oj),
+    ]:
+        ours, *theirs = medians(
+            11,
+            command(f"judge --statement {file} --solution board.rs"),
+            command(line),
+            command(f"{line} --jobs {os.cpu_count()}"),
+        )
+        versus(work, ours, "oj", min(theirs))
+
+
 def many_cases(examples: list[dict[str, Any]]) -> None:
     for count in [1_000, 10_000]:
         write_fixtures("many.json", list(itertools.islice(itertools.cycle(examples), count)))
@@ -315,7 +345,18 @@ def parsing() -> None:
 
 
 def main() -> None:
-    parts = ["warm", "many", "stress", "edits", "systest", "folders", "catalogue", "parsing"]
+    examples: list[dict[str, Any]] = []
+    parts: dict[str, Work] = {
+        "warm": warm_runs,
+        "page": lambda: official_page(examples),
+        "many": lambda: many_cases(examples),
+        "stress": stress,
+        "edits": edits,
+        "systest": system_test,
+        "folders": folders,
+        "catalogue": catalogue,
+        "parsing": parsing,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     chosen = parser.parse_args().only
@@ -326,19 +367,9 @@ def main() -> None:
         os.chdir(folder)
         os.environ["JUDGE_CACHE_DIR"] = f"{folder}/cache"
         os.environ["JUDGE_ARCHIVE_URL"] = ""
-        examples = prepare()
+        examples += prepare()
         print("| work | judge | beside it | ratio |\n| --- | --- | --- | --- |")
-        works: list[Work] = [
-            warm_runs,
-            lambda: many_cases(examples),
-            stress,
-            edits,
-            system_test,
-            folders,
-            catalogue,
-            parsing,
-        ]
-        for name, work in zip(parts, works):
+        for name, work in parts.items():
             if name in chosen:
                 work()
 

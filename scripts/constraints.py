@@ -9,6 +9,7 @@ import argparse
 import json
 import re
 import subprocess
+import sys
 import tempfile
 import zlib
 from collections.abc import Callable
@@ -17,7 +18,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from common import build_judge
+from common import ROOT, build_judge
+
+MEASURES = ["complete", "refused", "generated", "largest", "unlike", "meaning"]
+LOWER_IS_BETTER = {"refused", "unlike"}
 
 
 @dataclass
@@ -131,13 +135,14 @@ def is_held_back(result: Result) -> bool:
     return zlib.crc32(f"{result.name}.html".encode()) % 4 == 0
 
 
-def row(title: str, results: list[Result]) -> str:
+def figures(results: list[Result]) -> list[float]:
+    """Percentages, in the order of the measures."""
     complete = [result for result in results if result.is_complete]
 
-    def share(among: list[Result], counts: Callable[[Result], float]) -> str:
-        return f"{100 * sum(map(counts, among)) / len(among):.1f}%"
+    def share(among: list[Result], counts: Callable[[Result], float]) -> float:
+        return round(100 * sum(map(counts, among)) / len(among), 1)
 
-    cells = [
+    return [
         share(results, lambda result: result.is_complete),
         share(results, lambda result: "refused" in result.faults),
         share(complete, lambda result: "generated" not in result.faults),
@@ -145,14 +150,29 @@ def row(title: str, results: list[Result]) -> str:
         share(complete, lambda result: len(result.faults.get("unlike", [])) / 100),
         share(complete, lambda result: "meaning" not in result.faults),
     ]
-    return f"| {title} | {len(results)} | {' | '.join(cells)} |"
+
+
+def row(title: str, results: list[Result]) -> str:
+    return f"| {title} | {len(results)} | {' | '.join(f'{it}%' for it in figures(results))} |"
+
+
+def regressions(results: list[Result]) -> list[str]:
+    """The measures that are worse than the manual says."""
+    manual = (ROOT / "docs" / "constraints.md").read_text().splitlines()
+    (stated_row,) = (line for line in manual if line.startswith("| all |"))
+    stated = map(float, re.findall(r"([\d.]+)%", stated_row))
+    return [
+        f"{name} is {now}%, and docs/constraints.md has {before}%"
+        for name, now, before in zip(MEASURES, figures(results), stated, strict=True)
+        if (now > before if name in LOWER_IS_BETTER else now < before)
+    ]
 
 
 def main() -> None:
-    measures = ["complete", "refused", "generated", "largest", "unlike", "meaning"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--explain", choices=measures, nargs="+", default=[])
+    parser.add_argument("--explain", choices=MEASURES, nargs="+", default=[])
+    parser.add_argument("--check", action="store_true", help="fail if worse than the manual says")
     args = parser.parse_args()
     judge = build_judge("--release")
     with ThreadPoolExecutor() as pool:
@@ -163,10 +183,12 @@ def main() -> None:
             faults = result.faults.get(name, [])
             for fault in faults if name == "complete" else faults[:1]:
                 print(f"{name} {result.name} ({len(faults)}): {fault}")
-    print(f"| | problems | {' | '.join(measures)} |\n|{' --- |' * (len(measures) + 2)}")
+    print(f"| | problems | {' | '.join(MEASURES)} |\n|{' --- |' * (len(MEASURES) + 2)}")
     print(row("tuned on", tuned))
     print(row("held back", [result for result in results if is_held_back(result)]))
     print(row("all", results))
+    if args.check and (worse := regressions(results)):
+        sys.exit("\n".join(worse))
 
 
 if __name__ == "__main__":
