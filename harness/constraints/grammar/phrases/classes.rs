@@ -109,9 +109,9 @@ impl Parser<'_> {
     }
 
     fn spelled_out(&mut self) -> Option<Class> {
-        self.expect("(")?;
+        self.expect("only? ( {?")?;
         let class = self.list(Self::class_item)?.into_iter().reduce(Class::union)?;
-        self.expect(")")?;
+        self.expect("}? )")?;
         Some(Class::alphabet(class.as_characters()?))
     }
 

@@ -15,7 +15,6 @@ pub const MEASURES: Readings<Measuring, Vec<Term>> = readings![
     number_of_kinds,
     number_of_members,
     absolute_value_of,
-    difference,
     value_of,
     number_spelt_by,
     fold,
@@ -48,12 +47,6 @@ impl Parser<'_> {
         self.expect("absolute value of")?;
         let terms = self.several_terms(of.position)?.into_iter();
         terms.map(|term| Some(Term::Absolute(Box::new(self.numeric(term)?)))).collect()
-    }
-
-    fn difference(&mut self, _: &Measuring) -> Option<Vec<Term>> {
-        self.expect("absolute? difference between|of")?;
-        let (a, b) = (self.term().filter(|_| self.eat("and"))?, self.term()?);
-        Some(vec![Term::Absolute(Box::new(self.combined(Operator::Subtract, vec![a, b])?))])
     }
 
     fn value_of(&mut self, of: &Measuring) -> Option<Vec<Term>> {

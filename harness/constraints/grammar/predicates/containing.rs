@@ -22,7 +22,6 @@ pub const CONTENTS: Readings = readings![
     such_numbers,
     same_parity,
     absolute_value,
-    a_value,
     a_thing,
 ];
 
@@ -41,18 +40,6 @@ impl Parser<'_> {
         let absolute = |it: &Term| Some(Term::Absolute(Box::new(self.numeric(it.clone())?)));
         let values = subjects.iter().map(absolute).collect::<Option<Vec<_>>>()?;
         self.being(&values)
-    }
-
-    /// "k", where that is a parameter
-    fn a_value(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.eat("the value|number|integer");
-        let value =
-            self.term().filter(|it| matches!(it, Term::Value(path) if path.steps.is_empty()))?;
-        each(subjects, |subject| {
-            let all =
-                self.sequence(subject).filter(|all| self.kind_at(all) == self.kind_of(&value))?;
-            Some(Rule::Among(value.clone(), all))
-        })
     }
 
     /// "at least one positive element", "at most k elements that are prime"

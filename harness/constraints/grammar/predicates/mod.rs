@@ -18,18 +18,8 @@ pub use patterns::without_subscript;
 
 use crate::constraints::grammar::prelude::*;
 
-pub const VERBS: Readings = readings![
-    contains,
-    is,
-    exceeds,
-    differs,
-    divides,
-    adds_up,
-    satisfies,
-    occurs_once,
-    occurs_in,
-    ends,
-];
+pub const VERBS: Readings =
+    readings![contains, is, exceeds, differs, divides, adds_up, satisfies, occurs_in, ends,];
 
 impl Parser<'_> {
     pub fn predicate(&mut self, subjects: &[Term], is_none: bool) -> Option<Rule> {
@@ -200,11 +190,6 @@ impl Parser<'_> {
     fn satisfies(&mut self, _: &[Term]) -> Option<Rule> {
         self.expect("satisfy|fulfil the? condition|constraint|inequality? :?")?;
         self.list(|it| it.formula().filter(|_| !it.sees(",? or"))).map(Rule::all)
-    }
-
-    fn occurs_once(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.expect_any(&["occur exactly|only once", "occur at most once"])?;
-        self.distinct(subjects).filter(|_| self.is_at_end())
     }
 
     fn occurs_in(&mut self, subjects: &[Term]) -> Option<Rule> {
