@@ -57,6 +57,11 @@ enum Edit {
         argument: usize,
         span: Range<usize>,
     },
+    /// Makes these numbers of an array into the one nearest zero, so that they can be lowered as one.
+    Level {
+        argument: usize,
+        span: Range<usize>,
+    },
 }
 
 /// Takes the same places out of some sequences, as arrays that go together must stay in step.
@@ -112,6 +117,10 @@ fn edits_of(args: &[Value]) -> Vec<Edit> {
     let mut edits: Vec<_> =
         [Edit::Rank].into_iter().chain(cuts.into_iter().map(Edit::Cut)).collect();
 
+    for (argument, arg) in args.iter().enumerate() {
+        let count = numbers(&mut [arg.clone()]).len();
+        edits.extend(spans(count).map(|span| Edit::Level { argument, span }));
+    }
     for (place, number) in numbers(&mut args.to_vec()).into_iter().map(|it| get(it)).enumerate() {
         let halves =
             std::iter::successors(Some(number), |by| Some(by / 2)).take_while(|&by| by != 0);
@@ -165,6 +174,11 @@ impl Edit {
                         .into_iter()
                         .for_each(|rank| set(number, rank as i64 + 1));
                 }
+            }
+            Self::Level { argument, span } => {
+                let mut numbers = numbers(std::slice::from_mut(&mut args[*argument]));
+                let least = numbers.iter().map(|it| get(it)).min_by_key(|it| it.unsigned_abs());
+                numbers[span.clone()].iter_mut().for_each(|it| set(it, least.unwrap_or(0)));
             }
             Self::Blank { argument, span } => {
                 let (mut texts, mut places) = (strings(&mut args[*argument]), 0..);

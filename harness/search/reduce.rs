@@ -31,7 +31,7 @@ impl<'a> Tester<'a> {
         mode: &Mode<'a>,
         time: Duration,
     ) -> Result<Option<Finding>> {
-        let (limit, deadline) = (self.time_limit, Instant::now() + time);
+        let limit = self.time_limit;
         if found.judged.ruling.verdict == Verdict::TimeLimit {
             self.time_limit = limit.min(SHORT_LIMIT);
         }
@@ -41,7 +41,8 @@ impl<'a> Tester<'a> {
             mode,
             found,
             smallest,
-            deadline,
+            time,
+            started: Instant::now(),
             candidates: 0,
             time_outs: 0,
         };
@@ -66,7 +67,8 @@ struct FailsAlike<'a, 'b> {
     mode: &'b Mode<'a>,
     found: &'b Finding,
     smallest: Option<Finding>,
-    deadline: Instant,
+    time: Duration,
+    started: Instant,
     candidates: u32,
     /// One at a full limit counts as four at the short one.
     time_outs: u32,
@@ -104,8 +106,9 @@ impl Property for FailsAlike<'_, '_> {
         if is_late(failure.judged.ruling.verdict) {
             self.time_outs += if is_alike { 1 } else { 4 };
         }
-        if is_alike {
-            self.smallest = Some(*failure);
+        // A stored case's first smaller failure has more witnesses built, which is no shrinking.
+        if is_alike && self.smallest.replace(*failure).is_none() {
+            self.started = Instant::now();
         }
         Ok(is_alike)
     }
@@ -113,6 +116,6 @@ impl Property for FailsAlike<'_, '_> {
     fn is_spent(&self) -> bool {
         self.candidates >= MOST_CANDIDATES
             || self.time_outs >= MOST_TIME_OUTS
-            || Instant::now() >= self.deadline
+            || self.started.elapsed() >= self.time
     }
 }

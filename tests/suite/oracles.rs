@@ -156,7 +156,7 @@ fn a_failing_official_test_is_cut_down_to_a_legal_input() {
     let tests =
         json!({"version": 1, "cases": [{"case": 113, "args": [a, b], "expected": expected}]});
     let dot = |term| {
-        format!("fn dot(a: &[i32], b: &[i32]) -> i32 {{ a.iter().zip(b).map(|(&a, &b)| {term}).sum() }}")
+        format!("fn dot(a: &[i32], b: &[i32]) -> i32 {{ let length = a.len(); a.iter().zip(b).map(|(&a, &b)| {term}).sum() }}")
     };
     let folder = Folder::new();
     folder
@@ -166,11 +166,18 @@ fn a_failing_official_test_is_cut_down_to_a_legal_input() {
     assert_eq!(folder.systest()["failure"]["case"], 113);
 
     let failure = &folder.write(REFERENCE, dot("a * b")).systest()["failure"];
-    assert_eq!(failure["args"], json!([[500, 1], [1, 1]]), "{failure}");
+    assert_eq!(failure["args"], json!([[1, 500], [1, 1]]), "{failure}");
     assert_eq!(
         json!([failure["shrunk_from"], failure["certain"], failure["case"]]),
         json!([113, true, 1])
     );
+
+    // Where the length must stay, the numbers that do not matter are levelled.
+    folder.judge("drop Twice 1").exits(0);
+    folder.write("problems/twice.rs", dot("if a == 500 && length == 40 { 0 } else { a * b }"));
+    let mut levelled = vec![1; 40];
+    levelled[24] = 500;
+    assert_eq!(folder.systest()["failure"]["args"], json!([levelled, vec![1; 40]]));
 }
 
 #[test]
