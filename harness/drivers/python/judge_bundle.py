@@ -11,7 +11,9 @@ import sys
 
 CODING = re.compile(r"(?m)^([ \t]*#.*?coding)[:=]")
 # A run keeps a module's test regions, so they must not be taken for the solution's.
-MARKER = re.compile(r"(?m)^[ \t]*#\W*((BEGIN|END) (CUT HERE|KAWIGIEDIT TESTING)|CUT (begin|end))\W*$")
+MARKER = re.compile(
+    r"(?m)^[ \t]*#\W*((BEGIN|END) (CUT HERE|KAWIGIEDIT TESTING)|CUT (begin|end))\W*$"
+)
 
 # Makes `import` find the modules in `_BUNDLED`, in Python 2 and 3.
 IMPORTER = """
@@ -123,7 +125,7 @@ def modules_of(tree, own_path):
 
 def imports(tree, package):
     # type: (ast.Module, str) -> list[str]
-    """Whole names, where the tree is a module of `package`. A name after `from` may be a module too."""
+    """Whole names, for a module of `package`. A name after `from` may be a module too."""
     names = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
