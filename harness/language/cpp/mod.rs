@@ -59,7 +59,9 @@ const SYSTEM_FOLDERS: [&str; 4] =
 
 /// What the Arena's compilers took and today's refuse: the words of the error, and the flag that
 /// lets it pass.
-const OLD_HABITS: [(&str, &str); 5] = [
+const OLD_HABITS: [(&str, &str); 6] = [
+    // Clang's words, and then GCC's.
+    ("extra qualification on member", "-fms-extensions"),
     ("extra qualification", "-fpermissive"),
     ("[-Wtemplate-body]", "-Wno-template-body"),
     ("[-Wregister]", "-Wno-register"),
