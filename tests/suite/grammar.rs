@@ -294,6 +294,16 @@ fn a_sentence_is_understood_only_as_a_whole() {
 }
 
 #[test]
+fn a_part_of_a_sequence_is_not_a_sequence_of_the_later_parts() {
+    let sentence = "s will contain a colour, followed by a single space, followed by a flavour.";
+    let constraints = read("String s", r#""red mint""#, &[sentence]).1;
+    assert_eq!(meanings(&constraints), ["not understood"]);
+    let sentence = "s will contain a digit, followed by a single space, followed by two letters.";
+    let constraints = read("String s", r#""7 up""#, &[sentence]).1;
+    assert!(constraints.is_complete(), "{:?}", meanings(&constraints));
+}
+
+#[test]
 fn deep_or_endless_text_is_given_up_on() {
     for piece in ["(", "n + (", "if n is 1 then ", "each element of ", "n and ", "1, "] {
         for count in [20, 75, 20_000] {

@@ -125,6 +125,7 @@ impl Drawer<'_> {
             plan.notes[id].mentions.iter().filter(|it| matches!(it.role, Role::Text));
         place.inner.is_some()
             && place.view.is_none()
+            && plan.notes[id].counted_words.is_empty()
             && !mentions.any(|it| offers_words(&plan.rules[it.rule].0))
     }
 
@@ -213,8 +214,21 @@ impl Drawer<'_> {
         }
         match offered {
             Some(words) => self.draw_word(id, &words),
+            None if self.counted_word(id).is_some() => Some(()),
             None => self.draw_slot(id).and_then(|()| self.rows(&[id])),
         }
+    }
+
+    /// Gives the text a word that a rule counts: now and then, and always in the last rows.
+    fn counted_word(&mut self, id: usize) -> Drawn {
+        let words = Some(&self.plan.notes[id].counted_words).filter(|it| !it.is_empty())?;
+        let later_rows = self.siblings.saturating_sub(self.indices.last()? + 1);
+        let is_due = self.any_of(&Set::range(0, later_rows as i128)) < words.len() as i128;
+        let drawn = is_due.then(|| self.draw_word(id, words))?;
+        if drawn.is_none() {
+            *self.data(id) = Data::Unknown;
+        }
+        drawn
     }
 
     /// Draws the view, and then writes the text or the array that it is a view of.

@@ -40,6 +40,8 @@ pub struct Notes {
     pub checks: Vec<(usize, Path)>,
     /// What the examples have here, for where no rule sets a bound.
     pub seen: Set,
+    /// The texts that a rule counts here, which random characters would hardly ever spell.
+    pub counted_words: Vec<String>,
     /// How many digits the examples pad a numeral to.
     pub width: usize,
     pub may_be_padded: bool,
@@ -104,6 +106,10 @@ impl Plan {
         for term in rule.terms() {
             if let Term::Such(such) = &term {
                 mentions.extend(such.paths().iter().map(|path| (path.everywhere(), Role::Counted)));
+                if let Rule::OneOf(Term::Value(path), words) = &**such {
+                    let place = self.shape.find(path);
+                    place.inspect(|&id| self.notes[id].counted_words.extend(words.clone()));
+                }
             }
             let Some(path) = term.path().cloned() else { continue };
             let role = match &term {

@@ -23,7 +23,7 @@ impl Parser<'_> {
 
     /// By the story's own words, or else by the first pattern in it that the examples have.
     fn as_in_the_story(&mut self, text: &Path) -> Option<Rule> {
-        let quoted = self.context.story.iter().filter_map(|token| match &token.literal {
+        let mut quoted = self.context.story.iter().filter_map(|token| match &token.literal {
             Some(Literal::Text(pattern)) => Some(pattern),
             _ => None,
         });
@@ -39,11 +39,7 @@ impl Parser<'_> {
                 (is_used && parser.fits_examples(&rule)).then_some(rule)
             })
         };
-        let mut fits = fits;
-        quoted
-            .into_iter()
-            .find_map(&mut fits)
-            .or_else(|| self.scope.viewed(text).map(Rule::Formatted))
+        quoted.find_map(fits).or_else(|| self.scope.viewed(text).map(Rule::Formatted))
     }
 
     /// HH:MM, with no quotes.
@@ -110,17 +106,18 @@ impl Parser<'_> {
         let (mut format, mut form) =
             (Format::default(), Form { fields: Vec::new(), literals: vec![String::new()] });
         // Each part is a fixed text or a field. What a field holds is read once the format is known.
-        let mut field_starts = Vec::new();
+        let mut parts = Vec::new();
         loop {
             let is_whole = |it: &Self| it.is_at_end() || it.sees(",? and? then? followed by");
             match self.attempt(|it| it.fixed_text().filter(|_| is_whole(it))) {
                 Some(fixed) => *form.literals.last_mut()? += &fixed,
                 None => {
-                    field_starts.push(self.at);
-                    format.add_field(&mut form, &format!("<part {}>", field_starts.len()));
+                    let start = self.at;
                     while !is_whole(self) {
                         self.at += 1;
                     }
+                    parts.push(start..self.at);
+                    format.add_field(&mut form, &format!("<part {}>", parts.len()));
                 }
             }
             if !self.eat(",? and? then? followed by") {
@@ -131,18 +128,19 @@ impl Parser<'_> {
             .forms
             .push(Some(form).filter(|it| it.is_clear() && self.has_passed(start, "followed"))?);
         let record = self.with_fields(&text, format)?;
-        let contents = each(field_starts.into_iter().enumerate(), |(index, start)| {
-            self.at = start;
+        let sentence = self.tokens;
+        let contents = each(parts.into_iter().enumerate(), |(index, part)| {
+            // Were the later parts in sight, this one would be read as a sequence again.
+            (self.at, self.tokens) = (part.start, &sentence[..part.end]);
             let field = [Term::Value(record.then(Step::Field(index)))];
             let rule = self
                 .attempt(|it| it.sees("a").then(|| it.being(&field))?)
                 .or_else(|| self.containing(&field))?;
             let modifiers = self.modifiers(&field, &field);
-            (self.is_at_end() || self.sees(",? and? then? followed by"))
-                .then(|| Rule::all([rule].into_iter().chain(modifiers)))
-        })?;
-        self.at = self.tokens.len();
-        Some(Rule::all([Rule::Formatted(record), contents]))
+            self.is_at_end().then(|| Rule::all([rule].into_iter().chain(modifiers)))
+        });
+        (self.at, self.tokens) = (sentence.len(), sentence);
+        Some(Rule::all([Rule::Formatted(record), contents?]))
     }
 
     /// "a single space", "the digit '0'"
