@@ -17,6 +17,12 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={watched}");
     }
 
+    // At a fixed address the binary needs no relocating, which is a tenth of a warm run.
+    let has = |key, word| env::var(key).is_ok_and(|value| value.contains(word));
+    if has("CARGO_CFG_TARGET_ENV", "gnu") && !has("CARGO_CFG_TARGET_FEATURE", "crt-static") {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
+
     fingerprint("JUDGE_DRIVERS_HASH", &["build", "drivers", "kit", "language"])?;
     fingerprint("JUDGE_READERS_HASH", &["catalogue", "statement", "workspace"])?;
 

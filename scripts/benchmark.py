@@ -96,6 +96,9 @@ def warm_runs() -> None:
         versus(f"29 examples, {name}", ours, "oj", min(theirs))
         versus(f"29 examples, {name}", ours, "shell loop", loop)
 
+    confined, free = medians(101, command("judge --sandbox"), command("judge"))
+    versus("29 examples, Rust, `--sandbox`", confined, "without", free)
+
     cargo = "cargo run --quiet --bin judge --"
     whole, start = medians(31, command(cargo, cwd=ROOT), command(cargo, "--version", cwd=ROOT))
     row(
