@@ -19,6 +19,7 @@ use crate::oracles::{Evidence, Helpers, Informants, Objection, Opinion, Oracle, 
 use crate::parallel::lock;
 use crate::protocol::{Bytes, Detail};
 use crate::run::{Failure, Runner, Usage};
+use crate::value::wire::encode;
 use crate::value::Signature;
 use crate::verdict::Verdict;
 
@@ -202,11 +203,20 @@ impl<'a> Tester<'a> {
         };
         finding.turn_out_unstable();
         let stop = match self.together(group, mode)? {
-            Some(Ok(_)) if mode.is_news(&finding) => Stop::Found(finding),
+            Some(Ok(_)) if mode.is_news(&finding) && !self.repeats_its_answer(&finding)? => {
+                Stop::Found(finding)
+            }
             Some(Ok(_)) => return Ok(None),
             _ => Stop::NeedsFreshState,
         };
         Ok(Some((group[group.len() - 1].0, stop)))
+    }
+
+    /// If so, it was the oracles that changed their mind, as when a further witness outvotes one.
+    fn repeats_its_answer(&mut self, finding: &Finding) -> Result<bool> {
+        let Ok(returned) = &finding.judged.returned else { return Ok(false) };
+        let again = Trial::run(&mut self.solution, encode(&finding.judged.case.args))?;
+        Ok(again.answer.is_ok_and(|answer| answer == encode([returned])))
     }
 
     /// `None` where they were too much for one process, which says nothing of any one of them.

@@ -34,6 +34,12 @@ fn it_takes_two_independent_ones_and_no_dissent_to_be_certain() {
 }
 
 #[test]
+fn a_wrong_one_is_outvoted_by_one_that_is_built_only_then() {
+    let folder = with_witnesses("2 * n", &["n + n + i32::from(n == 70)", "n + n", "n << 1"]);
+    assert_eq!(gist(&folder.json("systest --seed 1 --time 600 --jobs 2")), "passes");
+}
+
+#[test]
 fn one_that_fails_an_official_test_does_not_serve() {
     let folder = with_witnesses("2 * n", &["2 * n % 150", "n + n - n / 75 * 150"]);
     assert_eq!(gist(&folder.systest()), "WA [75] certain");
