@@ -275,6 +275,19 @@ impl<'a> Scene<'a> {
             Property::Palindrome => {
                 self.whole_text(term)?.map(|it| it.chars().eq(it.chars().rev()))
             }
+            Property::Balanced => {
+                let (start, is_whole) = self.text(term)?;
+                let size =
+                    self.number(&Term::Size(term.path().ok_or(Absent::Malformed)?.clone()))?;
+                let open = start.chars().try_fold(0_usize, |open, character| match character {
+                    '(' => Some(open + 1),
+                    ')' => open.checked_sub(1),
+                    _ => None,
+                });
+                let can_close =
+                    open.is_some_and(|it| Number::Int((start.len() + it) as i128) <= size.high);
+                (is_whole || !can_close).then_some(can_close)
+            }
             Property::Unpadded => {
                 let (start, _) = self.text(term)?;
                 let after_zero = start.trim_start_matches('-').strip_prefix('0');

@@ -89,6 +89,9 @@ impl Describer<'_> {
                 format!("{} may have leading zeroes", term(subject))
             }
             Rule::Is(subject, Property::Palindrome) => is(subject, "a palindrome".into()),
+            Rule::Is(subject, Property::Balanced) => {
+                is(subject, "a correct parentheses sequence".into())
+            }
             Rule::Is(subject, Property::Unpadded) => {
                 format!("{} has no leading zeroes", term(subject))
             }

@@ -229,7 +229,13 @@ fn meaning_of(
     amendment: &Option<Amendment>,
     params: &[Param],
 ) -> Result<Option<String>, String> {
-    let clauses: Vec<_> = parsed.rules.iter().map(|rule| Describer { params }.rule(rule)).collect();
+    let mut clauses = Vec::new();
+    // Fields that share a name have the same rules, which are said once.
+    for clause in parsed.rules.iter().map(|rule| Describer { params }.rule(rule)) {
+        if !clauses.contains(&clause) {
+            clauses.push(clause);
+        }
+    }
     Ok(match amendment {
         Some(Amendment::Validator(_)) => Some("whatever its validator accepts".into()),
         Some(Amendment::Restated(words)) if !parsed.is_understood => {

@@ -62,6 +62,8 @@ pub enum Property {
     PowerOfTwo,
     Square,
     Palindrome,
+    /// Each '(' has its ')', and there is nothing else.
+    Balanced,
     /// Without leading zeroes.
     Unpadded,
     /// It always holds, and tells the generator that the numerals in it may have leading zeroes.

@@ -4,7 +4,7 @@
 
 use super::evaluate::{apply, Scene};
 use super::number::{Interval, Number};
-use super::rule::{Kind, Operator, Relation, Rule, Term};
+use super::rule::{Kind, Operator, Property, Relation, Rule, Term};
 use super::set::Set;
 
 /// The term to solve for. Its values are counted in steps of one over `scale`.
@@ -60,6 +60,7 @@ impl Scene<'_> {
                 .iter()
                 .map(|data| data.number()?.whole())
                 .collect::<Option<_>>()?,
+            Rule::Is(term, Property::Prime) if term == unknown.term => Set::range(2, i128::MAX),
             Rule::Multiple(multiple, term) if term == unknown.term => {
                 divisors(self.number(multiple).ok()?.exact()?.whole()?)?
             }

@@ -10,6 +10,8 @@ use crate::statement::Statement;
 const GUARANTEES: &[&str] = &["it be guaranteed", "be guaranteed that", "we guarantee"];
 /// These promise nothing, or something of a player.
 const NO_GUARANTEES: &[&str] = &["not guaranteed", "guaranteed to win|lose"];
+/// With these words, a sentence on the answer's size is a consequence of the constraints.
+const THEOREM: &str = "for any|each valid input";
 /// These often introduce the story's physics, so they count only beside a word for the input.
 const ASSUMPTIONS: &[&str] = &["may|can safely? assume", "be guaranteed to"];
 const INPUT: &str = "input|answer|result|return|solution|valid|distinct|sorted|connected|exist";
@@ -18,7 +20,8 @@ const GEOMETRY: &str = "convex|clockwise|counterclockwise|anticlockwise|collinea
 /// A sentence with one of these is about the task or a definition, and not about what is given.
 const NOT_ABOUT_INPUT: &str = "return|returned|output|find|compute|calculate|determine|count|want|\
     wish|would|if|example|instance|called|call|say|said|defined|choose|make|compose|must|should|\
-    may|can|many|ways|considered|like|goal|task|need|such|some|numbered|let|denote|denoted|than";
+    may|can|many|ways|considered|like|goal|task|need|such|some|numbered|let|denote|denoted|than|\
+    mean|game";
 
 pub struct Promise {
     pub text: String,
@@ -59,7 +62,8 @@ pub fn promises(statement: &Statement) -> Vec<Promise> {
         let is_description =
             (is_geometry || !presumed.is_empty()) && !has(&tokens, NOT_ABOUT_INPUT);
         let is_promise = is_guarantee && !is_repeated || is_description;
-        (is_promise && !has_any(NO_GUARANTEES)).then_some(Promise { text, presumed })
+        let is_theorem = has_any(&[THEOREM]) && has(&tokens, "fit|exceed") && named.is_empty();
+        (is_promise && !is_theorem && !has_any(NO_GUARANTEES)).then_some(Promise { text, presumed })
     };
     let story = statement.story();
     let prose: Vec<_> =

@@ -189,6 +189,7 @@ fn a_promise_in_the_story_is_read_or_stands_as_unread() {
         ("Add them up.", true, "RE [[2,1]] certain"),
         ("It is guaranteed that a is sorted in non-decreasing order.", true, "passes"),
         ("The weights in a are handed over sorted, lightest first.", false, "passes"),
+        ("You may assume that for any valid input the answer fits.", true, "RE [[2,1]] certain"),
         ("It is guaranteed that the ferry takes them all.", false, "RE [[2,1]] doubtful"),
     ];
     for (story, is_complete, wanted) in stories {

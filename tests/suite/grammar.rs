@@ -282,6 +282,8 @@ fn a_sentence_is_understood_only_as_a_whole() {
         "s will not contain only 'z'.",
         "s will contain at least one 'x' and two 'y'.",
         "s will be a space-separated list of distinct names.",
+        "s will be formatted as described in the statement without leading spaces.",
+        "The number represented by a will be less than 100.",
         "Exactly one element of a and b will be 1.",
         "There will be at most one 1 in a and b.",
         "Each element of a will be at most an element of b.",

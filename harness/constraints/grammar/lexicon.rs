@@ -40,7 +40,8 @@ pub const PLURALS: &[(&str, &str)] = &[
 ];
 /// A word that is one slip away from one of these is taken for it.
 pub const OFTEN_MISSPELT: &str =
-    "between|character|contain|distinct|element|exactly|inclusive|lowercase|separated|uppercase";
+    "between|character|contain|distinct|element|exactly|formatted|inclusive|lowercase|number|\
+    separated|uppercase";
 /// Written as one word, with a hyphen or with a space.
 pub const COMPOUNDS: &str = "nonnegative|nonpositive|nonzero|nonempty|nonincreasing|nondecreasing|\
     nonascending|nondescending|lowercase|uppercase|whitespace|selfloop|zeropadded";
@@ -64,8 +65,16 @@ pub const RESULTS: &str = "answer|result|return|solution";
 pub const TOGETHER: &[&str] =
     &[",? taken? together|altogether|combined ,?", "in? total", "between them"];
 pub const IN_THE_STORY: &[&str] = &[
-    "as? described|specified|explained|defined|shown|given in|by the problem? statement above?",
-    "as? described|specified|explained|defined|shown|given above",
+    "as? described|specified|explained|defined|shown|given in|by the? problem? statement above?",
+    "as? described|specified|explained|defined|shown|given|stated? above",
+    "from the problem? statement",
+];
+/// A sentence that cannot be read is tried again without these, which rule nothing out.
+pub const FILLERS: &[&str] = &[
+    "in the order they be given",
+    "in|of the input",
+    "at the beginning|start",
+    "given|listed|provided|initially|actually|simply|respectively|themselves",
 ];
 
 /// Where any words may stand for the story's things, these may not, as they could be a constraint.

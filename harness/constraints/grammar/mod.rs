@@ -16,7 +16,7 @@ mod variables;
 /// What nearly every part of the grammar uses.
 mod prelude {
     pub use super::clauses::{as_set, count_of, may_be_padded};
-    pub(super) use super::parser::{each, readings, Parser, Readings};
+    pub(super) use super::parser::{each, only, readings, try_map, Parser, Readings};
     pub use super::phrases::bounds::Bound;
     pub use super::phrases::classes::Class;
     pub use super::phrases::parts::{Index, Noun, Position};
@@ -149,11 +149,11 @@ fn read_constraint(
     let (mut rules, mut are_read) = (Vec::new(), Vec::new());
     (scope.topic, scope.trail) = (Vec::new(), Vec::new());
     for (purpose, tokens) in &sentences {
-        let with_names = with_names_reserved(tokens, context);
-        let mut read = |spelling| {
-            let mut read = |tokens| read_sentence(tokens, context, scope, spelling);
-            read(&with_names).or_else(|| (with_names != *tokens).then(|| read(tokens))?)
-        };
+        let mut versions = vec![with_names_reserved(tokens, context, scope), tokens.clone()];
+        versions.push(asides::without_fillers(&versions[0]));
+        versions.dedup();
+        let mut read =
+            |spelling| versions.iter().find_map(|it| read_sentence(it, context, scope, spelling));
         let read = read(Spelling::Exact)
             .or_else(|| (spelling == Spelling::Loose).then(|| read(spelling))?);
         if *purpose == Purpose::Restatement && read.is_some() {
@@ -170,12 +170,14 @@ fn read_constraint(
     Parsed { rules, is_understood, readings: std::mem::take(&mut scope.trail) }
 }
 
-/// A parameter may be called `rows` or `digits`. Unless "of" follows, that is first taken as a name.
-fn with_names_reserved(tokens: &[Token], context: &Context) -> Vec<Token> {
+/// A parameter may be called `rows`, and a field `NAME`. Unless "of" follows, that is first taken
+/// as a name.
+fn with_names_reserved(tokens: &[Token], context: &Context, scope: &Scope) -> Vec<Token> {
     let mut reserved = tokens.to_vec();
     for (at, token) in reserved.iter_mut().enumerate() {
         let is_noun = tokens.get(at + 1).is_some_and(|next| next.is("of"));
-        if context.is_param(&token.text) && !is_noun && !token.is("a|i|j") {
+        let is_name = context.is_param(&token.text) || !scope.fields(&token.text).is_empty();
+        if is_name && !is_noun && !token.is("a|i|j") {
             token.word.clear();
         }
     }

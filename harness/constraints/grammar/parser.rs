@@ -99,6 +99,11 @@ impl<'a> Parser<'a> {
         parsed
     }
 
+    /// What `parse` reads after the phrase. Nothing is passed unless both are there.
+    pub fn after<T>(&mut self, phrase: &str, parse: fn(&mut Self) -> Option<T>) -> Option<T> {
+        self.attempt(|parser| parser.expect(phrase).and_then(|()| parse(parser)))
+    }
+
     /// Undoes it in any case.
     pub fn look_ahead<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut parsed = None;
@@ -231,5 +236,19 @@ pub fn each<T>(
     items: impl IntoIterator<Item = T>,
     rule: impl FnMut(T) -> Option<Rule>,
 ) -> Option<Rule> {
-    items.into_iter().map(rule).collect::<Option<Vec<_>>>().map(Rule::all)
+    try_map(items, rule).map(Rule::all)
+}
+
+/// `None` unless there is exactly one.
+pub fn only<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut items = items.into_iter();
+    items.next().filter(|_| items.next().is_none())
+}
+
+/// `None` if any item gives that.
+pub fn try_map<T, U>(
+    items: impl IntoIterator<Item = T>,
+    map: impl FnMut(T) -> Option<U>,
+) -> Option<Vec<U>> {
+    items.into_iter().map(map).collect()
 }

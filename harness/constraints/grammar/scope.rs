@@ -50,6 +50,13 @@ impl Scope {
         self.names.iter().find(|(known, _)| known == name).map(|(_, terms)| &terms[..])
     }
 
+    /// The fields that a word names, as "NAME" and "NAMEs" do.
+    pub fn fields(&self, word: &str) -> Vec<Path> {
+        let terms = self.lookup(word).or_else(|| self.lookup(word.strip_suffix('s')?));
+        let paths = terms.into_iter().flatten().filter(|it| matches!(it, Term::Value(_)));
+        paths.filter_map(Term::path).cloned().collect()
+    }
+
     /// `path` with the view that was declared for it.
     pub fn viewed(&self, path: &Path) -> Option<Path> {
         let place = path.everywhere();

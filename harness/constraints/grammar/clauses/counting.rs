@@ -10,13 +10,14 @@ impl Parser<'_> {
         self.expect("be|exist")?;
         // The container comes last, so it is read first.
         let start = self.at;
-        let (end, containers, after) = (start..self.tokens.len()).find_map(|at| {
+        let (end, containers, after) = (start..=self.tokens.len()).find_map(|at| {
             self.at = at;
+            if self.is_at_end() {
+                return Some((at, vec![self.only_container()?], at));
+            }
             self.expect("in|among|within")?;
-            let containers = self.attempt(|it| {
-                it.expect("each the element of").and_then(|()| it.parts(Position::Subject))
-            });
-            Some((at, containers.or_else(|| self.parts(Position::Subject))?, self.at))
+            let containers = self.after("each the element of", Self::subject_parts);
+            Some((at, containers.or_else(|| self.subject_parts())?, self.at))
         })?;
         let subjects: Vec<_> = containers.into_iter().map(Term::Value).collect();
         let is_joined = self.has_passed(end, "and") && !self.has_passed(end, "each|both");
@@ -34,7 +35,7 @@ impl Parser<'_> {
 
     /// "a and b together have at most 9 elements", "g has one 'S' in total"
     pub fn in_total(&mut self) -> Option<Rule> {
-        let (containers, mut is_pooled) = (self.values(Position::Subject)?, self.eat_any(TOGETHER));
+        let (containers, mut is_pooled) = (self.subject_values()?, self.eat_any(TOGETHER));
         (!self.auxiliaries()).then_some(())?;
         is_pooled |= self.eat_any(TOGETHER);
         is_pooled |= self.expect("contain of?").map(|()| self.eat("a total of"))?;
@@ -52,8 +53,7 @@ impl Parser<'_> {
                 _ => self.size_in(container, noun),
             }
         };
-        let total =
-            self.combined(Operator::Add, containers.iter().map(count).collect::<Option<_>>()?)?;
+        let total = self.combined(Operator::Add, try_map(&containers, count)?)?;
         self.bounded(&total, &quantity).filter(|_| self.eat_any(TOGETHER) || is_pooled)
     }
 
@@ -74,20 +74,21 @@ impl Parser<'_> {
 
     /// "Each integer between 1 and n appears exactly once in a"
     pub fn each_number_once(&mut self) -> Option<Rule> {
-        self.expect("each of? the? integer|number|value")?;
-        let range = self.range_of_values()?;
+        let range = self.after("each of? the? integer|number|value", Self::range_of_values)?;
         self.expect(",? will? occur")?;
         let is_said = self.eat("exactly once");
-        let containers = self.expect("in").and_then(|()| self.values(Position::Subject))?;
+        let containers = self.after("in", Self::subject_values)?;
         (is_said || self.eat("exactly once")).then(|| self.each_once(&containers, range))?
     }
 
     /// "The only characters in s are 'a' and 'b'"
     pub fn only_characters(&mut self) -> Option<Rule> {
-        self.expect("the only allowed|valid|legal? character")?;
-        self.expect("that|which? will|may|can? be? occur|allowed|used? in|of")?;
-        let texts = self.parts(Position::Subject)?;
-        let class = self.expect("will? be").and_then(|()| self.class())?;
+        self.expect("the only allowed|permitted|valid|legal? character")?;
+        let texts = self.after(
+            "that|which? will|may|can? be? occur|allowed|permitted|used? in|of",
+            Self::subject_parts,
+        )?;
+        let class = self.after("will? be", Self::class)?;
         each(texts, |text| self.made_of(&text, &class))
     }
 
@@ -96,7 +97,7 @@ impl Parser<'_> {
         let is_existence = self.eat("there will? be|exist");
         let quantity = self.quantity()?;
         self.eat("of");
-        let (start, parts) = (self.at, self.values(Position::Subject)?);
+        let (start, parts) = (self.at, self.subject_values()?);
         let (is_each, is_pooled) =
             (self.has_passed(start, "both"), self.has_passed(start, "or") | self.eat_any(TOGETHER));
         self.eat("that|which");
@@ -147,8 +148,7 @@ impl Parser<'_> {
         self.eat(",");
         self.auxiliaries();
         self.expect("occur")?;
-        let container =
-            |parser: &mut Self| parser.expect("in").and_then(|()| parser.parts(Position::Subject));
+        let container = |parser: &mut Self| parser.after("in", Self::subject_parts);
         let early = self.attempt(container);
         let times = if is_negated { Bound::exactly(Term::int(0)) } else { self.times()? };
         let containers: Vec<Path> = early.or_else(|| container(self))?;

@@ -92,15 +92,16 @@ impl Parser<'_> {
     pub fn story_definition(&mut self) -> Option<()> {
         let by_name = self.attempt(|parser| {
             let Term::Undefined(name) = parser.name()?.pop()? else { return None };
-            parser.expect("be|=|denote")?;
-            let size = parser.term().filter(|_| parser.is_at_a_pause() || parser.sees(")"))?;
+            let size = parser
+                .after("be|=|denote", Self::term)
+                .filter(|_| parser.is_at_a_pause() || parser.sees(")"))?;
             let Term::Size(path) = size.split_offset().0 else { return None };
             let size = Term::Size(at_index(path, &Term::int(0))).plus(size.split_offset().1);
             parser.scope_mut().define(&name, vec![size]);
             Some(())
         });
         by_name.or_else(|| {
-            let arrays = self.values(Position::Subject)?;
+            let arrays = self.subject_values()?;
             let format = self.attempt(|it| {
                 (!it.auxiliaries() && it.eat("be|contain")).then(|| {
                     it.attempt(|it| it.laid_out(&arrays)).or_else(|| it.listing(&arrays))
@@ -127,17 +128,17 @@ impl Parser<'_> {
         };
         let (base, offset) = other.split_offset();
         let size = Term::Size(at_index(path, &Term::int(0))).plus(-offset);
-        match base {
-            Term::Undefined(name) => self.scope_mut().define(name, vec![size]),
-            Term::Binary(Operator::Multiply, factors) => {
-                if let [factor @ Term::Number(_), Term::Undefined(name)]
-                | [Term::Undefined(name), factor @ Term::Number(_)] = &**factors
-                {
-                    self.scope_mut()
-                        .define(name, vec![Term::binary(Operator::Divide, size, factor.clone())]);
+        let (name, value) = match base {
+            Term::Undefined(name) => (name, size),
+            Term::Binary(Operator::Multiply, factors) => match &**factors {
+                [by @ Term::Number(_), Term::Undefined(name)]
+                | [Term::Undefined(name), by @ Term::Number(_)] => {
+                    (name, Term::binary(Operator::Divide, size, by.clone()))
                 }
-            }
-            _ => {}
-        }
+                _ => return,
+            },
+            _ => return,
+        };
+        self.scope_mut().define(name, vec![value]);
     }
 }

@@ -6,8 +6,8 @@ pub const GRAPH_CLAUSES: Readings<()> =
     readings![of nothing: reachability, no_such_edges, edges_between, about_the_graph];
 
 impl Parser<'_> {
-    /// The only two arrays, or fields, whose values have the same range up to some count. Returns
-    /// them at one index, with the first vertex and the last.
+    /// The only two arrays, or fields, that are equally long and whose values have the same range up
+    /// to some count. Returns them at one index, with the first vertex and the last.
     fn edges(&self, named: Option<&[Path]>) -> Option<([Path; 2], Term, Term)> {
         let ranges = self.scope.rules.iter().filter_map(|rule| match rule {
             Rule::Between(Term::Value(path), low @ Term::Number(_), high) if path.depth() == 1 => {
@@ -19,11 +19,15 @@ impl Parser<'_> {
             }
             _ => None,
         });
-        let [(a, low, high), (b, other_low, other_high)] = ranges.collect::<Vec<_>>()[..] else {
-            return None;
-        };
+        let ranges = Vec::from_iter(ranges);
+        let pairs = ranges.windows(2).filter(|pair| {
+            let [a, b] = [pair[0].0, pair[1].0].map(|it| Term::Size(Path::param(it.param)));
+            (pair[0].1, pair[0].2) == (pair[1].1, pair[1].2)
+                && self.fits_examples(&Rule::Compare(a, Relation::Equal, b))
+        });
+        let [(a, low, high), (b, ..)] = *only(pairs)? else { return None };
         let ends = [a, b].map(|path| at_index(path, &Term::Variable(Implied::Each as usize)));
-        ((low, high) == (other_low, other_high)).then(|| (ends, low.clone(), high.clone()))
+        Some((ends, low.clone(), high.clone()))
     }
 
     pub fn graph_clause(&mut self) -> Option<Rule> {
@@ -39,8 +43,7 @@ impl Parser<'_> {
 
     /// "Each pair of towns is connected by at most one road"
     fn edges_between(&mut self) -> Option<Rule> {
-        self.expect("for? each|any pair|two of? distinct|different?")
-            .and_then(|()| self.things())?;
+        self.after("for? each|any pair|two of? distinct|different?", Self::things)?;
         self.expect_any(&[
             ",? there will? be at most one",
             "will? be directly? connected by at most one",
@@ -77,17 +80,16 @@ impl Parser<'_> {
 
     /// "the graph described by a and b", "the edges (a[i], b[i])". Returns any arrays named.
     fn graph(&mut self) -> Option<Vec<Term>> {
-        self.expect("the|each of? the? given|described|resulting|undirected? road?")?;
-        self.expect(&format!("directed? graph|network|tree|input|{EDGES}"))?;
+        self.expect("the|each of? the? given|described|resulting? directed|undirected?")?;
+        self.attempt(|it| {
+            it.term().filter(|count| !matches!(count, Term::Number(_)) && it.sees(EDGES))
+        });
+        self.expect_any(&["graph|tree|input", &format!("railway|{EDGES}? network"), EDGES])?;
         let ends = |parser: &mut Self| {
-            let ends = parser.tuple()?;
-            ends.iter().map(|end| Some(Path::param(end.path()?.param))).collect()
+            try_map(parser.tuple()?, |end| Some(Path::param(end.path()?.param)))
         };
         let named = self.attempt(Self::described_by).or_else(|| self.attempt(ends));
-        self.eat_any(&[
-            "described|given|defined above",
-            "described|given|defined in|by the problem? statement|input",
-        ]);
+        _ = self.eat_any(IN_THE_STORY) || self.eat("described|given|defined in|by the input");
         Some(named.into_iter().flatten().map(Term::Value).collect())
     }
 
@@ -111,7 +113,7 @@ impl Parser<'_> {
         ])?;
         self.eat("to? get|travel|go?");
         let is_between = self.eat("between each|any pair|two of? distinct|different?");
-        (is_between || self.eat("from each|any|one")).then_some(())?;
+        (is_between || self.eat("from each|any|one|a")).then_some(())?;
         let place = |it: &mut Self| {
             it.take(|token| (!token.is(RESTRICTING) && !token.is("using|by|,")).then_some(()))
         };
@@ -120,9 +122,9 @@ impl Parser<'_> {
             self.expect("to each|any other")?;
             place(self);
         }
-        self.eat(&format!(
-            ",? by? using|following|via|along the|these? one? or? more? given? {EDGES}"
-        ));
+        self.after("in the", Self::things);
+        let means = ",? by? using|following|via|along|through";
+        self.eat(&format!("{means} the|these|a|one? or? more|series|sequence? of? given? {EDGES}"));
         self.connected(&[], is_one_way, None)
     }
 
@@ -132,7 +134,7 @@ impl Parser<'_> {
         if self.eat(&format!("at most one direct? {EDGES} between|connecting|joining")) {
             self.eat("them")
                 .then_some(())
-                .or_else(|| self.expect("each|any pair|two of?").and_then(|()| self.things()))?;
+                .or_else(|| self.after("each|any pair|two of?", Self::things))?;
             return self.no_repeated_edges(named);
         }
         let lacks = self.list(|parser| {
@@ -189,10 +191,7 @@ impl Parser<'_> {
             ("a connected undirected? graph", false),
             ("connected", false),
         ])?;
-        let vertices = self.attempt(|parser| {
-            parser.expect("on|over the? vertex|node")?;
-            parser.range_of_values()
-        });
+        let vertices = self.after("on|over the? vertex|node", Self::range_of_values);
         // The ends' range says how many vertices there are.
         self.attempt(|parser| {
             parser.expect("with|on exactly?")?;
@@ -274,13 +273,13 @@ impl Parser<'_> {
 
     /// The only grid of 'Y' and 'N', or of '1' and '0', with the character that marks an edge.
     fn matrix(&self, named: Option<usize>) -> Option<(Path, Set)> {
-        let mut matrices = self.scope.rules.iter().filter_map(|rule| {
+        let matrices = self.scope.rules.iter().filter_map(|rule| {
             let Rule::In(Term::Value(cell), alphabet) = rule else { return None };
             let marks = ["YN", "10"].into_iter().find(|marks| Set::of_text(marks) == *alphabet)?;
             let is_wanted = cell.depth() == 2 && named.is_none_or(|param| param == cell.param);
             is_wanted.then(|| (Path::param(cell.param), Set::of_text(&marks[..1])))
         });
-        matrices.next().filter(|_| matrices.next().is_none())
+        only(matrices)
     }
 
     fn connected_matrix(&self, named: &Path, is_tree: bool) -> Option<Rule> {

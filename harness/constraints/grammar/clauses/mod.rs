@@ -29,6 +29,7 @@ impl Parser<'_> {
 
     pub fn is_at_a_pause(&self) -> bool {
         self.is_at_end()
+            || self.follows("inclusive")
             || self.sees(",|;|:|and|or|but|where|for|when|whenever|if|then|in|unless|while|to")
     }
 
@@ -113,9 +114,9 @@ impl Parser<'_> {
         let operands = |parser: &mut Self| {
             let mut terms = vec![parser.term()?];
             // 1 <= a, b <= n
-            while let Some(next) = parser.attempt(|it| {
-                it.expect(",").and_then(|()| it.indexed_name()).filter(|_| it.sees(",|<=|<"))
-            }) {
+            while let Some(next) =
+                parser.attempt(|it| it.after(",", Self::indexed_name).filter(|_| it.sees(",|<=|<")))
+            {
                 terms.extend(next);
             }
             Some(terms)
@@ -153,7 +154,7 @@ impl Parser<'_> {
         self.eat("each? the? character|element|entry|cell on|of|in|along");
         self.expect("the? main? diagonal character|element|entry?")?;
         let grid = match self.eat("of|in") {
-            true => self.parts(Position::Object)?.pop()?,
+            true => self.object()?,
             false => self.only_grid()?,
         };
         let index = Step::At(Term::Variable(0));
@@ -174,8 +175,7 @@ impl Parser<'_> {
             }
             return (options.len() > 1).then(|| Rule::either(options));
         }
-        self.expect(",? then?")?;
-        let then = self.clauses()?;
+        let then = self.after(",? then?", Self::clauses)?;
         let converse = self.eat(",? and vice versa").then(|| then.clone().implies(first.clone()));
         Some(Rule::all(converse.into_iter().chain([first.implies(then)])))
     }
@@ -189,7 +189,7 @@ impl Parser<'_> {
     /// Joined by "and".
     pub fn clauses(&mut self) -> Option<Rule> {
         let mut rules = vec![self.clause()?];
-        while let Some(next) = self.attempt(|it| it.expect(",? and").and_then(|()| it.clause())) {
+        while let Some(next) = self.after(",? and", Self::clause) {
             rules.push(next);
         }
         Some(Rule::all(rules))

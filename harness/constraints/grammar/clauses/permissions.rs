@@ -55,11 +55,7 @@ impl Parser<'_> {
         }
         let is_about_padding =
             self.has_passed(start, "leading") && self.has_passed(start, "zero|0");
-        subjects.extend(
-            self.attempt(|it| it.expect("in").and_then(|()| it.values(Position::Subject)))
-                .into_iter()
-                .flatten(),
-        );
+        subjects.extend(self.after("in", Self::subject_values).into_iter().flatten());
         if subjects.is_empty() {
             let all = (0..self.context.params.len()).map(Path::param);
             let topic =

@@ -2,7 +2,8 @@
 
 use crate::constraints::grammar::prelude::*;
 
-const NO_THINGS: &str = "occur|share|reside|occupy|of|in|by|lie|connect|described|represented|\
+const NO_THINGS: &str =
+    "occur|share|reside|occupy|of|in|at|on|by|lie|connect|described|represented|\
     defined|given|specified|corresponding|element|character";
 
 impl Parser<'_> {
@@ -15,7 +16,7 @@ impl Parser<'_> {
         is_whole.then_some(terms)
     }
 
-    /// Any noun of one or two words: the story's name for its points or edges.
+    /// Any noun of up to three words: the story's name for its points or edges.
     pub fn things(&mut self) -> Option<()> {
         let is_noun = |parser: &mut Self| {
             let is_other = |it: &Token| it.is(NO_THINGS) || it.is(RESTRICTING) || it.word.len() < 2;
@@ -25,8 +26,8 @@ impl Parser<'_> {
         };
         self.eat("given|described|input");
         is_noun(self)?;
-        is_noun(self);
-        self.eat("in the? given? input|set");
+        is_noun(self).and_then(|()| is_noun(self));
+        self.eat("in the? given? input|set|graph");
         Some(())
     }
 
@@ -36,7 +37,7 @@ impl Parser<'_> {
             "described|represented|defined|given|specified|corresponding|formed? by|in|to",
         )?;
         self.eat("the? element|array? of?");
-        self.parts(Position::Subject)
+        self.subject_parts()
     }
 
     /// "All points (x[i], y[i]) are distinct", "No two towns have the same coordinates"
@@ -48,7 +49,7 @@ impl Parser<'_> {
         self.eat("each? of? the?");
         self.attempt(Self::term).filter(|it| matches!(it, Term::Undefined(_) | Term::Size(_)));
         let is_point = self.sees(&format!("given|described|input|ordered? {POINTS}"));
-        let is_unordered = self.sees("unordered");
+        let is_unordered = self.sees("unordered|undirected");
         self.attempt(Self::things);
         let tuples = self.attempt(|parser| parser.list(Self::tuple));
         self.eat(POINTS);
@@ -59,7 +60,7 @@ impl Parser<'_> {
                 .expect("be|contain|share|reside|lie located? at|in|on? the same")
                 .filter(|()| is_same)?;
             parser
-                .parts(Position::Subject)
+                .subject_parts()
                 .filter(|arrays| arrays.len() > 1 && parser.eat("coordinate|value?"))
         });
         let named = same_values.clone().or(named);
@@ -73,10 +74,9 @@ impl Parser<'_> {
         };
         let columns = match (tuples, named) {
             (Some(tuples), _) => return self.distinct_tuples(&tuples, is_unordered),
-            (_, Some(arrays)) if arrays.len() > 1 => arrays
-                .iter()
-                .map(|it| self.all_of(&Term::Value(it.clone())))
-                .collect::<Option<_>>()?,
+            (_, Some(arrays)) if arrays.len() > 1 => {
+                try_map(&arrays, |it| self.all_of(&Term::Value(it.clone())))?
+            }
             _ => self.coordinates().filter(|_| is_point || says_where)?,
         };
         Some(Rule::Distinct(columns))
@@ -153,7 +153,7 @@ impl Parser<'_> {
 
     /// "No three points are collinear"
     pub fn not_collinear(&mut self) -> Option<Rule> {
-        self.expect("no three|3 distinct? of? the?").and_then(|()| self.things())?;
+        self.after("no three|3 distinct? of? the?", Self::things)?;
         self.attempt(Self::described_by);
         (!self.auxiliaries()).then_some(())?;
         self.expect_any(&[
@@ -187,21 +187,18 @@ impl Parser<'_> {
                 .position(|it| it.kind.is_array && it.name.eq_ignore_ascii_case(name))
         };
         let end = |names: [&str; 2]| {
-            names
-                .map(array)
-                .into_iter()
-                .map(|it| Some(Path::param(it?).then(Step::Every)))
-                .collect::<Option<Vec<_>>>()
+            try_map(names, |name| Some(Path::param(array(name)?).then(Step::Every)))
         };
         self.tuples_differ(&row(&end(["x1", "y1"])?, 0), &row(&end(["x2", "y2"])?, 0))
     }
 
     /// "No two intervals [a[i], b[i]] overlap". If they may touch, that is still not drawn.
     pub fn disjoint_intervals(&mut self) -> Option<Rule> {
-        self.expect("no two of? the? interval|range|segment [")?;
-        let ends = self.tuple().filter(|_| self.eat("]") && !self.auxiliaries())?;
+        let ends = self
+            .after("no two of? the? interval|range|segment [", Self::tuple)
+            .filter(|_| self.eat("]") && !self.auxiliaries())?;
         self.expect("overlap|intersect")?;
-        let columns = ends.iter().map(|end| collected(end.path()?)).collect::<Option<Vec<_>>>()?;
+        let columns = try_map(&ends, |end| collected(end.path()?))?;
         let (a, b) = (row(&columns, 0), row(&columns, 1));
         let apart = |relation| {
             let either =
@@ -217,9 +214,7 @@ impl Parser<'_> {
     }
 
     fn distinct_tuples(&self, tuples: &[Vec<Term>], is_unordered: bool) -> Option<Rule> {
-        let columns = |tuple: &[Term]| {
-            tuple.iter().map(|term| collected(term.path()?)).collect::<Option<Vec<_>>>()
-        };
+        let columns = |tuple: &[Term]| try_map(tuple, |term| collected(term.path()?));
         // (x[i], y[i]) and (x[j], y[j]) are two rows of the same columns.
         let same = columns(&tuples[0])
             .filter(|first| tuples.iter().all(|it| columns(it).as_ref() == Some(first)));

@@ -10,7 +10,11 @@ impl Parser<'_> {
         let is_two = self.eat("no two|2|pair of? distinct|different?");
         let is_adjacent = is_two && self.eat("consecutive|adjacent|neighboring");
         (is_two || self.eat("no")).then_some(())?;
-        let parts = self.parts(Position::Subject).filter(|_| !self.auxiliaries())?;
+        let parts = self.subject_parts().filter(|_| !self.auxiliaries())?;
+        let is_about_values = self.sees("contain the same value");
+        if is_two && !is_adjacent && !is_about_values && self.eat("contain the same") {
+            return self.distinct_fields(&Vec::from_iter(parts.into_iter().map(Term::Value)));
+        }
         match is_two {
             true => self.expect_any(&[
                 "be exactly? the? same|equal to? each? other?",
@@ -23,14 +27,14 @@ impl Parser<'_> {
 
     /// "No letter appears twice in s", "No number is in both a and b"
     pub fn no_repeats(&mut self) -> Option<Rule> {
-        let noun = self.expect("no").and_then(|()| self.noun()).filter(|_| !self.auxiliaries())?;
+        let noun = self.after("no", Self::noun).filter(|_| !self.auxiliaries())?;
         if self.eat("occur|be in both") {
-            let containers = self.values(Position::Subject)?;
+            let containers = self.subject_values()?;
             return self.have_none_in_common(&containers, noun);
         }
         let is_said = self.expect("occur|be").map(|()| self.eat_any(REPEATED))?;
         self.expect("in the? concatenation|union? of?")?;
-        let (start, containers) = (self.at, self.values(Position::Subject)?);
+        let (start, containers) = (self.at, self.subject_values()?);
         let is_pooled = self.has_passed(start, "and") && !self.has_passed(start, "both");
         self.eat_any(TOGETHER);
         (is_said || self.eat_any(REPEATED)).then_some(())?;
@@ -49,7 +53,7 @@ impl Parser<'_> {
     pub fn any_two(&mut self) -> Option<Rule> {
         self.expect("each|any two|pair of?")?;
         let is_adjacent = self.eat("consecutive|adjacent|neighboring");
-        let parts = self.parts(Position::Subject).filter(|it| it.iter().all(is_many))?;
+        let parts = self.subject_parts().filter(|it| it.iter().all(is_many))?;
         (!self.auxiliaries()).then_some(())?;
         self.expect_any(&["be distinct|different", "differ"])?;
         self.apart(parts, is_adjacent)

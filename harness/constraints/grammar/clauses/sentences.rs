@@ -98,12 +98,12 @@ impl Parser<'_> {
         let named = |it: &mut Self| {
             let is_introduced = it.sees("each|a|the") || it.follows("in");
             it.eat("each of");
-            is_introduced.then(|| it.parts(Position::Subject))?
+            is_introduced.then(|| it.subject_parts().inspect(|_| _ = it.text_literal()))?
         };
         match self.attempt(named) {
             Some(parts) => self.scope_mut().topic = parts,
             None => {
-                self.expect("each").and_then(|()| self.story_words())?;
+                self.after("each", Self::story_words)?;
                 self.scope.layouts.first().filter(|_| self.sees(","))?;
             }
         }
@@ -193,21 +193,9 @@ impl Parser<'_> {
     pub fn bound_on_the_answer(&mut self) -> Option<Set> {
         self.eat_any(OPENINGS);
         self.expect(&format!("the correct? returned? {RESULTS} value?"))?;
-        let fits = self.attempt(|parser| {
-            (!parser.auxiliaries() && parser.eat("fit in|into|within a? signed?")).then_some(())?;
-            let bits = parser.choose(&[
-                ("32 -? bit", 31),
-                ("64 -? bit", 63),
-                ("long", 63),
-                ("integer", 31),
-            ])?;
-            parser.eat("signed? integer|long? data? type?");
-            Some(Set::range(-1 << bits, (1 << bits) - 1))
-        });
         let answer = Term::Undefined("the answer".into());
-        let allowed = fits
-            .or_else(|| as_set(&self.predicate(std::slice::from_ref(&answer), false)?, &answer));
-        allowed.filter(|_| self.is_at_end())
+        let rule = self.predicate(std::slice::from_ref(&answer), false)?;
+        as_set(&rule, &answer).filter(|_| self.is_at_end())
     }
 }
 

@@ -210,10 +210,8 @@ impl Parser<'_> {
 
     pub fn combined(&self, operator: Operator, operands: Vec<Term>) -> Option<Term> {
         let is_char = |term: &Term| self.kind_of(term) == Kind::Char;
-        let operands = operands
-            .into_iter()
-            .map(|term| if is_char(&term) { Some(term) } else { self.numeric(term) })
-            .collect::<Option<Vec<_>>>()?;
+        let operands =
+            try_map(operands, |term| if is_char(&term) { Some(term) } else { self.numeric(term) })?;
         operands.into_iter().reduce(|a, b| Term::binary(operator, a, b))
     }
 
@@ -238,8 +236,4 @@ impl Parser<'_> {
             _ => None,
         }
     }
-}
-
-fn only(terms: Vec<Term>) -> Option<Term> {
-    <[Term; 1]>::try_from(terms).ok().map(|[term]| term)
 }

@@ -83,8 +83,7 @@ impl Parser<'_> {
                 return (number == term).then(|| Bound::Compared(vec![(relation, term)]));
             }
             let relation = parser.choose(&[("or more|greater", AtLeast), ("or less", AtMost)]);
-            let last = parser
-                .attempt(|parser| parser.expect("to|through|..").and_then(|()| parser.term()));
+            let last = parser.after("to|through|..", Self::term);
             Some(match last {
                 Some(last) => Bound::Between(term, last),
                 None => Bound::Compared(vec![(relation.unwrap_or(Equal), term)]),
@@ -102,8 +101,7 @@ impl Parser<'_> {
         };
         let first = one(self)?;
         // "at least 1 and at most 50"
-        let second =
-            self.attempt(|parser| parser.expect(",? and|but").and_then(|()| parser.comparison()));
+        let second = self.after(",? and|but", Self::comparison);
         match (first, second) {
             (Bound::Compared(a), Some(Bound::Compared(b))) => {
                 Some(Bound::Compared([a, b].concat()))
@@ -156,8 +154,7 @@ impl Parser<'_> {
         }
         let low = self.term().filter(|it| is_worded || matches!(it, Term::Number(_)))?;
         let low_end = self.end_of_range();
-        self.expect(",? and|to|through|..|...")?;
-        let high = self.term()?;
+        let high = self.after(",? and|to|through|..|...", Self::term)?;
         // Where "between" was forgotten, "inclusive" still shows a range.
         let high_end = self.end_of_range();
         (is_worded || high_end.is_some()).then_some(())?;

@@ -83,7 +83,7 @@ impl Parser<'_> {
         let is_param =
             self.context.is_param("a") && !self.sees("a letter|digit|lowercase|uppercase|space");
         self.eat("one|any of");
-        if (!is_param || self.sees("the")) && !self.sees("a -|,") {
+        if (!is_param || self.sees("the")) && !self.sees("a -|,|or") {
             self.eat("a|the");
         }
         let class = self
@@ -92,7 +92,7 @@ impl Parser<'_> {
             .or_else(|| self.attempt(Self::named_characters));
         let class = class.or_else(|| self.attempt(Self::literal_class))?;
         self.eat("character|letter|digit|sign");
-        self.eat("of|from|in the english|latin? alphabet");
+        self.eat("of|from|in the? english|latin? alphabet");
         self.eat(",? inclusive");
         Some(self.attempt(Self::spelled_out).filter(|_| class.numbers.is_empty()).unwrap_or(class))
     }
@@ -127,7 +127,7 @@ impl Parser<'_> {
         }
         let words = &self.tokens[start..self.at];
         let kinds =
-            "lowercase|uppercase|small|english|decimal|numeric|alphabetic|letter|character|digit|:";
+            "lowercase|uppercase|small|english|decimal|numeric|alphabetic|letter|character|digit|number|:";
         let is_class = words.iter().all(|token| token.is(kinds));
         let is_noun =
             !words.is_empty() && words.iter().all(|it| it.is(kinds) || self.is_story_word(it));
@@ -215,6 +215,16 @@ impl Parser<'_> {
         if let Some(letter) = bare.filter(|_| !is_negative) {
             self.at += 1;
             return Some(Term::Char(letter));
+        }
+        // Nor does "NORTH or SOUTH".
+        let is_word = |it: &str| it.len() > 2 && it.chars().all(|it| it.is_ascii_uppercase());
+        let is_free = |it: &str| !self.context.is_param(it) && self.scope.lookup(it).is_none();
+        let is_listed = self.tokens.iter().filter(|it| is_word(&it.text)).count() > 1;
+        if let Some(word) =
+            Some(&self.peek()?.text).filter(|it| is_listed && is_word(it) && is_free(it))
+        {
+            self.at += 1;
+            return Some(Term::Text(word.clone()));
         }
         let is_literal = self.peek()?.literal.is_some() || self.sees("zero|one|ascii");
         match self.simple_term().filter(|_| is_literal)? {

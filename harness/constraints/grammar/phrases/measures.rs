@@ -56,7 +56,10 @@ impl Parser<'_> {
 
     fn number_spelt_by(&mut self, of: &Measuring) -> Option<Vec<Term>> {
         self.expect("number|integer|value represented by")?;
-        self.several_terms(of.position)?.into_iter().map(|term| self.numeric(term)).collect()
+        // An array of digits stands for one number, which no term can say.
+        let terms = self.several_terms(of.position)?;
+        let is_text = |it: &Term| self.kind_of(it) != Kind::Array(Scalar::Int);
+        try_map(terms, |term| self.numeric(Some(term).filter(is_text)?))
     }
 
     /// "the sum of the elements of a", "the largest value in a"
@@ -102,7 +105,7 @@ impl Parser<'_> {
 
     /// "the number of distinct letters in s"
     fn number_of_kinds(&mut self, _: &Measuring) -> Option<Vec<Term>> {
-        let noun = self.expect("number of distinct|different").and_then(|()| self.noun())?;
+        let noun = self.after("number of distinct|different", Self::noun)?;
         let path = self.expect("in|of|among").and_then(|()| self.parts(Position::Object))?.pop()?;
         Some(vec![Term::Variety(self.all_parts(&path, noun)?)])
     }

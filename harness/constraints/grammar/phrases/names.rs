@@ -9,8 +9,7 @@ impl Parser<'_> {
     pub fn name(&mut self) -> Option<Vec<Term>> {
         self.attempt(|parser| {
             let is_bracketed = parser.eat("[");
-            let token = parser
-                .take(|token| Some(token).filter(|it| it.text.contains(char::is_alphabetic)))?;
+            let token = parser.take(Some)?;
             // A field may be named in quotes or brackets, as its format shows it.
             let written = token.text.trim_matches(['"', '\'']);
             let name = if is_bracketed {
@@ -19,8 +18,8 @@ impl Parser<'_> {
                 written.into()
             };
             match token.literal {
-                Some(_) => parser.defined(&name),
-                None => parser.meaning_of(&name, token),
+                None if name.contains(char::is_alphabetic) => parser.meaning_of(&name, token),
+                _ => parser.defined(&name),
             }
         })
     }
@@ -97,12 +96,10 @@ impl Parser<'_> {
             let least = if is_named(index) { 0.95 } else { 0.84 };
             name == written || is_long && strsim::jaro_winkler(&name, &written) >= least
         };
-        let only = |is_meant: &dyn Fn(&usize) -> bool| {
-            let mut meant = (0..self.context.params.len()).filter(is_meant);
-            meant.next().filter(|_| meant.next().is_none())
-        };
-        let unnamed = || only(&|&index| !is_named(index));
-        only(&is_similar).or_else(|| self.stands_like_a_param().then(unnamed)?)
+        let params = 0..self.context.params.len();
+        let unnamed = || only(params.clone().filter(|&index| !is_named(index)));
+        only(params.clone().filter(is_similar))
+            .or_else(|| self.stands_like_a_param().then(unnamed)?)
     }
 
     /// The word just passed is a bare subject, or has elements.
@@ -136,7 +133,7 @@ impl Parser<'_> {
                         .inner()
                         .map(|_| Term::Value(path.then(Step::At(index.clone()))))
                 };
-                terms = terms.iter().map(element).collect::<Option<_>>()?;
+                terms = try_map(&terms, element)?;
             }
             Some(terms)
         })

@@ -28,7 +28,7 @@ pub enum Index {
 
 impl Parser<'_> {
     pub fn noun(&mut self) -> Option<Noun> {
-        if self.scope.item_nouns.clone().iter().any(|noun| self.eat(noun)) {
+        if self.scope.item_nouns.clone().iter().any(|noun| self.eat(&format!("integer? {noun}"))) {
             return Some(Noun::Item);
         }
         self.choose(&[
@@ -49,6 +49,19 @@ impl Parser<'_> {
             paths = arrays.collect::<Option<_>>()?;
         }
         Some(paths)
+    }
+
+    pub fn subject_parts(&mut self) -> Option<Vec<Path>> {
+        self.parts(Position::Subject)
+    }
+
+    pub fn subject_values(&mut self) -> Option<Vec<Term>> {
+        self.values(Position::Subject)
+    }
+
+    /// One part, or the last of several that a name stands for.
+    pub fn object(&mut self) -> Option<Path> {
+        self.parts(Position::Object)?.pop()
     }
 
     pub fn values(&mut self, position: Position) -> Option<Vec<Term>> {
@@ -101,9 +114,16 @@ impl Parser<'_> {
     }
 
     pub fn only_grid(&self) -> Option<Path> {
+        self.only_param(|kind| kind == Kind::Array(Scalar::String))
+    }
+
+    pub fn only_container(&self) -> Option<Path> {
+        self.only_param(|kind| kind.inner().is_some())
+    }
+
+    fn only_param(&self, is_wanted: fn(Kind) -> bool) -> Option<Path> {
         let params = (0..self.context.params.len()).map(Path::param);
-        let mut grids = params.filter(|path| self.kind_at(path) == Kind::Array(Scalar::String));
-        grids.next().filter(|_| grids.next().is_none())
+        only(params.filter(|path| is_wanted(self.kind_at(path))))
     }
 
     fn concatenation(&mut self, position: Position) -> Option<Vec<Path>> {
@@ -114,7 +134,7 @@ impl Parser<'_> {
         ])?;
         self.eat("each? of? the? element|string of|in");
         let paths = self.named_parts(position)?;
-        self.eat_any(&[",? in the? order they be given ,?", ",? in the? given? order ,?"]);
+        self.eat(",? in the? given? order ,?");
         paths.iter().map(|path| self.joined(path)).collect()
     }
 
@@ -150,11 +170,16 @@ impl Parser<'_> {
         let containers = self.attempt(|parser| {
             parser.expect("represented|contained|given|listed? of|in|from|within")?;
             parser.eat("the list");
-            parser
-                .parts(position)
-                .or_else(|| parser.attempt(|it| it.eat("the? list").then(|| it.lists())))
+            let lists = |it: &mut Self| it.eat("the? list").then(|| it.lists());
+            let mut containers = parser.parts(position).or_else(|| lists(parser))?;
+            if position == Position::Subject {
+                containers
+                    .extend(parser.after(",? and of|in", Self::subject_parts).unwrap_or_default());
+            }
+            Some(containers)
         });
-        let containers = containers.unwrap_or_else(|| self.implied_containers(noun, &indices[0]));
+        let containers =
+            containers.unwrap_or_else(|| self.implied_containers(noun, &indices[0], position));
         let pairs = containers
             .iter()
             .flat_map(|container| indices.iter().map(move |index| (container, index)));
@@ -170,7 +195,7 @@ impl Parser<'_> {
             true if is_each || position == Position::Object => Some(each),
             _ => None,
         };
-        self.eat("the|a");
+        self.eat("the|a|its");
         if self.eat("corresponding|respective") {
             let own = self.scope.topic.first().and_then(|subject| subject.steps.last());
             let index = match own {
@@ -189,7 +214,7 @@ impl Parser<'_> {
         if let Some(index) = self.attempt(Self::ordinal) {
             return Some((self.noun()?, index));
         }
-        self.eat("single|individual|other");
+        self.eat("single|individual");
         let noun = self.noun()?;
         // "character i of element j"
         let numbered = self.attempt(|parser| {
@@ -216,37 +241,53 @@ impl Parser<'_> {
         (is_clear && self.eat("th|st")).then_some(Index::Is(index))
     }
 
+    /// "X in each element of a", "the X and Y values in a"
     fn field_in(&mut self, position: Position) -> Option<Vec<Path>> {
-        self.eat("each|the value? of?");
+        self.eat("each|the? value? of?");
         let fields = match position {
-            Position::Subject => self.list(Self::name)?,
-            Position::Object => vec![self.name()?],
+            Position::Subject => self.list(Self::field)?.concat(),
+            Position::Object => self.field()?,
         };
-        self.expect("value? of|in")?;
-        let containers = self.parts(position)?;
-        let place = |(name, container): (&Vec<Term>, &Path)| {
-            let field =
-                name.iter().filter_map(Term::path).find(|it| it.param == container.param)?;
-            let own = field
-                .steps
-                .get(container.steps.len()..)
-                .filter(|own| own.iter().any(|it| matches!(it, Step::Field(_))))?;
-            Some(Path { param: field.param, steps: [&container.steps, own].concat() })
-        };
-        fields
-            .iter()
-            .flat_map(|name| containers.iter().map(move |it| (name, it)))
-            .map(place)
-            .collect()
+        if !self.eat("of|in") {
+            return self.has_passed(0, "value").then_some(fields);
+        }
+        // In "X is less than Y in each element of a", both are fields of one element.
+        let position = if self.has_passed(0, "each|any") { position } else { Position::Subject };
+        let mut found = Vec::new();
+        for container in self.parts(position)? {
+            let own = fields.iter().filter(|it| it.param == container.param).map(|field| {
+                let steps = field.steps.get(container.steps.len()..)?;
+                let path = Path { param: field.param, steps: [&container.steps, steps].concat() };
+                Some(path).filter(|_| !steps.is_empty())
+            });
+            found.extend(own.collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())?);
+        }
+        Some(found)
+    }
+
+    /// Unlike `name`, it prefers a field to a parameter of the same name.
+    pub fn field(&mut self) -> Option<Vec<Path>> {
+        let mut fields = self.scope.fields(&self.peek()?.text);
+        match fields.is_empty() {
+            true => {
+                fields = try_map(self.name()?, |it| it.path().filter(|it| it.has_field()).cloned())?
+            }
+            false => self.at += 1,
+        }
+        self.eat("value|coordinate");
+        Some(fields)
     }
 
     /// For "each integer", with nothing to say where.
-    fn implied_containers(&self, noun: Noun, index: &Index) -> Vec<Path> {
+    fn implied_containers(&self, noun: Noun, index: &Index, position: Position) -> Vec<Path> {
         match (noun, index) {
             (Noun::Number | Noun::Item, Index::Implied(_)) if self.scope.topic.is_empty() => {
                 self.lists()
             }
             (Noun::Element, Index::Implied(_)) if !self.follows("element") => Vec::new(),
+            _ if self.scope.topic.is_empty() && position == Position::Subject => {
+                Vec::from_iter(self.only_container())
+            }
             (Noun::Element, _) | (_, Index::Is(_)) => {
                 self.scope.topic.iter().map(|it| Path::param(it.param)).collect()
             }
@@ -258,12 +299,7 @@ impl Parser<'_> {
     fn lists(&self) -> Vec<Path> {
         let mut params: Vec<_> = self.scope.layouts.iter().map(|layout| layout.param).collect();
         params.dedup();
-        params
-            .first()
-            .filter(|_| params.len() == 1)
-            .map(|&param| Path::param(param))
-            .into_iter()
-            .collect()
+        Vec::from_iter(only(params).map(Path::param))
     }
 
     /// From a container down to the parts that the noun names.

@@ -113,7 +113,10 @@ impl Parser<'_> {
 
     fn shaped(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.eat("a");
-        let word = self.take(|token| Some(token.word.as_str()))?;
+        let word = match self.eat("correct|valid|balanced parenthesis|bracket sequence") {
+            true => "balanced",
+            false => self.take(|token| Some(token.word.as_str()))?,
+        };
         self.eat("matrix|grid|string");
         self.eat_any(&[
             "about|along|across|around the|its main? diagonal",
@@ -132,6 +135,10 @@ impl Parser<'_> {
                 "nonempty" => self.sized_as(subject, Relation::AtLeast, 1),
                 "palindrome" if self.kind_at(&path) == Kind::Text => {
                     Some(Rule::Is(subject.clone(), Property::Palindrome))
+                }
+                "balanced" if self.follows("sequence") && self.kind_at(&path) == Kind::Text => {
+                    let even = Rule::Multiple(Term::Size(path), Term::int(2));
+                    Some(Rule::all([even, Rule::Is(subject.clone(), Property::Balanced)]))
                 }
                 "rectangular" if is_grid => self.all_one_size(&[row]),
                 "square" if is_grid => {

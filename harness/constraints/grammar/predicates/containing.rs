@@ -38,7 +38,7 @@ impl Parser<'_> {
     fn absolute_value(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.expect("a? absolute value of?")?;
         let absolute = |it: &Term| Some(Term::Absolute(Box::new(self.numeric(it.clone())?)));
-        let values = subjects.iter().map(absolute).collect::<Option<Vec<_>>>()?;
+        let values = try_map(subjects, absolute)?;
         self.being(&values)
     }
 
@@ -74,8 +74,7 @@ impl Parser<'_> {
     /// "only positive integers", "numbers between 1 and n"
     fn such_numbers(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.eat("of? only?");
-        let numbers = subjects.iter().map(|it| self.each_part(it, Noun::Number, Implied::Plural));
-        let numbers = numbers.collect::<Option<Vec<_>>>()?;
+        let numbers = try_map(subjects, |it| self.each_part(it, Noun::Number, Implied::Plural))?;
         let is_plural = |token: &Token| matches!(&*token.text, "numbers" | "integers" | "values");
         self.tokens[self.at..]
             .iter()
@@ -86,7 +85,7 @@ impl Parser<'_> {
 
     fn same_parity(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.expect("the same parity")?;
-        let other = self.attempt(|it| it.expect("as").and_then(|()| it.term()));
+        let other = self.after("as", Self::term);
         let pair = Some([subjects, other.as_slice()].concat()).filter(|pair| pair.len() == 2)?;
         Some(Rule::Multiple(self.combined(Operator::Add, pair)?, Term::int(2)))
     }
@@ -151,7 +150,7 @@ impl Parser<'_> {
         {
             return each(subjects, |it| self.bounded(&self.total(it.path()?, noun)?, &quantity));
         }
-        let sizes = subjects.iter().map(|it| self.size_in(it, noun)).collect::<Option<Vec<_>>>()?;
+        let sizes = try_map(subjects, |it| self.size_in(it, noun))?;
         self.eat_any(&["long", "in length", "each"]);
         self.eat(",? inclusive");
         let is_alphabet = self.sees("(");
@@ -173,7 +172,7 @@ impl Parser<'_> {
     pub fn so_many_members(&mut self, subjects: &[Term]) -> Option<Rule> {
         let quantity = self.quantity()?;
         self.eat(",? inclusive? ,?");
-        let start = self.at;
+        let (is_distinct, start) = (self.eat("distinct|different"), self.at);
         self.eat_any(&["occurrence|instance|copy each? of each? of?", "each of", "of each of?"]);
         let (is_each, start) = (self.has_passed(start, "each"), self.at);
         let mut classes = vec![self.counted_class()?];
@@ -185,7 +184,12 @@ impl Parser<'_> {
         self.eat_any(&["long", "in length", "element|cell|square|symbols"]);
         self.eat(",? inclusive");
         each(subjects, |it| {
-            each(&classes, |class| self.so_many_of(&self.container(it)?, &quantity, class))
+            let path = self.container(it)?;
+            let counts = each(&classes, |class| self.so_many_of(&path, &quantity, class))?;
+            // Only where they are all that the text has.
+            let is_whole = counts.terms().contains(&Term::Size(path.clone())) || !is_distinct;
+            let distinct = is_distinct.then(|| Rule::Distinct(vec![path.then(Step::Every)]));
+            is_whole.then(|| Rule::all([counts].into_iter().chain(distinct)))
         })
     }
 
@@ -222,7 +226,7 @@ impl Parser<'_> {
     fn alphabet(&mut self, subjects: &[Term]) -> Option<Rule> {
         let is_only =
             self.eat_any(&["only|solely|entirely|exclusively of?", "of only?", "nothing but"])
-                || self.has_passed(self.at.saturating_sub(2), "only|of");
+                || self.has_passed(self.at.saturating_sub(2), "only|of|filled");
         if let Some((low, high)) = self.attempt(Self::character_range) {
             return each(subjects, |subject| {
                 let character = self.each_part(subject, Noun::Character, Implied::Each)?;
@@ -252,8 +256,7 @@ impl Parser<'_> {
 
     /// "distinct letters"
     fn distinct_parts(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.expect("only|each? pairwise? distinct|different")?;
-        let noun = self.noun()?;
+        let noun = self.after("only|each? pairwise? distinct|different", Self::noun)?;
         self.all_distinct(subjects, Some(noun))
     }
 
@@ -269,8 +272,7 @@ impl Parser<'_> {
 
     /// "each integer between 0 and n - 1 exactly once"
     fn one_of_each(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.expect("each|the of? the? integer|number|value")?;
-        let range = self.range_of_values()?;
+        let range = self.after("each|the of? the? integer|number|value", Self::range_of_values)?;
         self.expect_any(&[",? each? exactly once", ",? in some|any order"])?;
         self.each_once(subjects, range)
     }

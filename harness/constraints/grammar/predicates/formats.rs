@@ -9,12 +9,12 @@ impl Parser<'_> {
         self.eat("a? string");
         let is_formatted = self.eat("given|formatted|written exactly? as|like? follow? :?");
         let has_form = self.eat("exactly? one? of|in? the? following? form|format of? :?");
-        let texts = subjects.iter().map(|it| self.text_of(it)).collect::<Option<Vec<_>>>()?;
+        let texts = try_map(subjects, |it| self.text_of(it))?;
         if (is_formatted || has_form) && self.eat_any(IN_THE_STORY) {
             return each(&texts, |text| self.as_in_the_story(text));
         }
         self.eat("either");
-        let quoted = self.list(|parser| parser.expect("as?").and_then(|()| parser.text_literal()));
+        let quoted = self.list(|parser| parser.after("as?", Self::text_literal));
         let patterns = quoted.or_else(|| Some(vec![self.bare_pattern()?]))?;
         // With no word of a format, only an explanation of the fields tells it from plain values.
         (is_formatted || has_form || self.sees(",? where")).then_some(())?;
@@ -177,11 +177,10 @@ impl Parser<'_> {
             self.scope_mut().item_nouns.push(noun);
         }
 
-        let texts = subjects.iter().map(|it| {
+        let texts = try_map(subjects, |it| {
             self.text_of(it)
                 .filter(|_| separator.is_some() || is_list || self.kind_of(it) == Kind::Text)
-        });
-        let texts = texts.collect::<Option<Vec<_>>>()?;
+        })?;
         let list = |text: &Path| match &separator {
             Some(separator) => self.scope_mut().declare(text, Layout::List(separator.clone())),
             None => self
@@ -189,7 +188,7 @@ impl Parser<'_> {
                 .viewed(text)
                 .filter(|it| matches!(it.steps.last(), Some(Step::View(Layout::List(_))))),
         };
-        let lists = texts.iter().map(list).collect::<Option<Vec<_>>>()?;
+        let lists = try_map(&texts, list)?;
         let items: Vec<_> =
             lists.iter().map(|it| Term::Value(it.then(Implied::Plural.step_after(it)))).collect();
         let mut rules: Vec<_> = lists.iter().cloned().map(Rule::Formatted).collect();
@@ -219,7 +218,9 @@ impl Parser<'_> {
         let is_other =
             "separated|with|without|of|in|where|character|element|letter|digit|integer|number";
         while self.at < start + 2
-            && self.peek().is_some_and(|it| self.is_story_word(it) && !it.is(is_other))
+            && self
+                .peek()
+                .is_some_and(|it| (self.is_story_word(it) || it.is(EDGES)) && !it.is(is_other))
         {
             self.at += 1;
         }

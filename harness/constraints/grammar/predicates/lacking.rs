@@ -96,9 +96,23 @@ impl Parser<'_> {
     fn no_duplicates(&mut self, subjects: &[Term]) -> Option<Rule> {
         let is_same = self.eat_any(&["the same", "two equal|same"]);
         (is_same || self.eat("duplicate")).then_some(())?;
-        let noun = self.noun();
+        let fields = self.attempt(|it| it.distinct_fields(subjects));
+        let rule = fields.or_else(|| {
+            let noun = self.noun();
+            self.all_distinct(subjects, noun)
+        });
         self.eat_any(&["more than once", "twice"]);
-        self.all_distinct(subjects, noun)
+        rule
+    }
+
+    /// The field that is named next differs from one text of the subject to another.
+    pub fn distinct_fields(&mut self, subjects: &[Term]) -> Option<Rule> {
+        let fields = self.field()?;
+        each(subjects, |subject| {
+            let own =
+                fields.iter().filter(|it| Some(it.param) == subject.path().map(|it| it.param));
+            Some(Rule::Distinct(vec![collected(only(own)?)?]))
+        })
     }
 
     /// "the digit 0", "\"ab\" as a substring", "two consecutive '*'"

@@ -19,7 +19,7 @@ pub use patterns::without_subscript;
 use crate::constraints::grammar::prelude::*;
 
 pub const VERBS: Readings =
-    readings![contains, is, exceeds, differs, divides, adds_up, satisfies, occurs_in, ends,];
+    readings![contains, is, exceeds, differs, divides, adds_up, fits, satisfies, occurs_in, ends,];
 
 impl Parser<'_> {
     pub fn predicate(&mut self, subjects: &[Term], is_none: bool) -> Option<Rule> {
@@ -134,12 +134,15 @@ impl Parser<'_> {
     }
 
     fn contains(&mut self, subjects: &[Term]) -> Option<Rule> {
-        self.expect_any(&["either|only? be? contain", "be composed|made up?"])?;
+        self.expect_any(&[
+            "either|only? be? contain",
+            "be composed|made up?",
+            "be entirely|completely? filled with",
+        ])?;
         if self.tokens[self.at..].windows(2).any(|it| it[0].is("when") && it[1].is("concatenated"))
             && self.sees("the same")
         {
-            let texts = subjects.iter().map(|it| Some(Term::Value(self.joined(it.path()?)?)));
-            let texts = texts.collect::<Option<Vec<_>>>()?;
+            let texts = try_map(subjects, |it| Some(Term::Value(self.joined(it.path()?)?)))?;
             return self.containing(&texts).filter(|_| self.eat("when concatenated"));
         }
         if !self.sees("each integer|number|value|of") {
@@ -159,7 +162,7 @@ impl Parser<'_> {
     }
 
     fn exceeds(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let other = self.expect("exceed").and_then(|()| self.term())?;
+        let other = self.after("exceed", Self::term)?;
         each(subjects, |subject| self.compared(subject, Relation::Greater, &other))
     }
 
@@ -173,7 +176,7 @@ impl Parser<'_> {
     }
 
     fn divides(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let multiple = self.expect("evenly? divide").and_then(|()| self.term())?;
+        let multiple = self.after("evenly? divide", Self::term)?;
         self.eat("evenly|exactly");
         each(subjects, |it| {
             Some(Rule::Multiple(self.numeric(multiple.clone())?, self.numeric(it.clone())?))
@@ -185,6 +188,18 @@ impl Parser<'_> {
         let sum = |it: &Term| Some(Term::Fold(Operator::Add, self.numbers_in(it.path()?)?));
         let sums = subjects.iter().map(|it| sum(it).unwrap_or(it.clone())).collect();
         self.being(&[self.combined(Operator::Add, sums)?])
+    }
+
+    /// "fits in a signed 32-bit integer"
+    fn fits(&mut self, subjects: &[Term]) -> Option<Rule> {
+        self.expect_any(&["fit in|into|within a|the? signed?", "be a|any signed?"])?;
+        let is_said = self.has_passed(self.at.saturating_sub(4), "fit");
+        let bits = self
+            .choose(&[("32 -? bit", 31), ("64 -? bit", 63)])
+            .or_else(|| is_said.then(|| self.choose(&[("long", 63), ("integer", 31)]))?)?;
+        self.eat("signed? integer|long? data? type|variable?");
+        let range = Bound::Between(Term::int(-1 << bits), Term::int((1 << bits) - 1));
+        each(subjects, |it| self.bounded(it, &range))
     }
 
     fn satisfies(&mut self, _: &[Term]) -> Option<Rule> {
@@ -215,7 +230,7 @@ impl Parser<'_> {
                     let end = self.descend(&self.container(subject)?, Noun::Character, index)?;
                     self.member_of(&Term::Value(end.first()?.clone()), &class)
                 };
-                let rules = indices.iter().map(at_end).collect::<Option<Vec<_>>>()?;
+                let rules = try_map(&indices, at_end)?;
                 Some(if is_either { Rule::either(rules) } else { Rule::all(rules) })
             });
         }

@@ -60,7 +60,7 @@ impl Parser<'_> {
 
     fn with_padding(&mut self, of: &Modified) -> Option<Rule> {
         let is_free = self.eat("possibly");
-        self.expect("with|including|contain any|extra? leading zero if? necessary|needed?")?;
+        self.expect("with|including|contain a|any|extra? leading zero if? necessary|needed?")?;
         is_free.then(|| may_be_padded(&of.items)).or(Some(Rule::TRUE))
     }
 
@@ -77,7 +77,7 @@ impl Parser<'_> {
     }
 
     fn except(&mut self, of: &Modified) -> Option<Rule> {
-        let excluded = self.expect("except|excluding for?").and_then(|()| self.term())?;
+        let excluded = self.after("except|excluding for?", Self::term)?;
         let is_value = excluded.path().is_none_or(|path| path.depth() == 0);
         each(&of.items, |item| {
             self.compared(item, Relation::Unequal, &excluded).filter(|_| is_value)
@@ -85,24 +85,27 @@ impl Parser<'_> {
     }
 
     fn qualified(&mut self, of: &Modified) -> Option<Rule> {
-        (self.sees("in|of the form|format") || self.sees("not? between|exceeding"))
-            .then(|| self.being(&of.items))?
+        (self.eat("with a? value")
+            || self.sees("in|of the form|format")
+            || self.sees("not? between|exceeding"))
+        .then(|| self.being(&of.items))?
     }
 
     /// "each of which is between 1 and 9", "all lowercase letters"
     fn said_of_each(&mut self, Modified { items, whole }: &Modified) -> Option<Rule> {
-        let follows_characters = self.has_passed(self.at.saturating_sub(4), "character");
+        let follows_characters =
+            self.has_passed(self.at.saturating_sub(6), "character|letter|digit");
         let opens_a_clause = self.sees("each character|element|letter|digit of|in|will|be");
         let is_about_characters = follows_characters && !opens_a_clause;
         self.expect("each of? which|them?")?;
-        let parts = items.iter().map(|item| match self.kind_of(item) {
+        let parts = try_map(items, |item| match self.kind_of(item) {
             Kind::Array(_) => self.elements(item),
             Kind::Text if is_about_characters && items == whole => self.elements(item),
             _ => Some(item.clone()).filter(|_| items != whole),
-        });
-        let parts = parts.collect::<Option<Vec<_>>>()?;
+        })?;
         self.attempt(|it| it.predicate(&parts, false)).or_else(|| {
-            let is_bound = self.sees("between|at|less|greater|in|from|of|formatted");
+            let is_bound =
+                self.sees("between|at|less|greater|in|from|of|formatted|distinct|different");
             let is_alphabet = is_about_characters && self.sees("lowercase|uppercase|letter|digit");
             (is_bound || is_alphabet).then(|| self.being(&parts))?
         })

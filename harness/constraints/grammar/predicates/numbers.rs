@@ -54,8 +54,7 @@ impl Parser<'_> {
                 self.scope_mut().declare(&text, Layout::Decimal)?;
             }
         }
-        let numbers =
-            subjects.iter().map(|it| self.numeric(it.clone())).collect::<Option<Vec<_>>>()?;
+        let numbers = try_map(subjects, |it| self.numeric(it.clone()))?;
         let (start, mut rules) = (self.at, Vec::new());
         let has_article = self.eat("a");
         loop {
@@ -125,7 +124,7 @@ impl Parser<'_> {
     /// "relatively prime to n"
     pub fn coprime(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.expect_any(&["relatively prime", "coprime", "co - prime"])?;
-        let other = self.attempt(|it| it.expect("to|with").and_then(|()| it.term()));
+        let other = self.after("to|with", Self::term);
         let pair = Some([subjects, other.as_slice()].concat()).filter(|pair| pair.len() == 2)?;
         self.compared(&self.combined(Operator::Gcd, pair)?, Relation::Equal, &Term::int(1))
     }
@@ -134,8 +133,8 @@ impl Parser<'_> {
     pub fn index_into(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.expect("a valid")?;
         self.attempt(|it| (it.term()? == Term::int(0) && it.eat("based")).then_some(()));
-        self.expect("index into|of|in|for")?;
-        let container = self.term().and_then(|it| self.container(&it))?;
+        let container =
+            self.after("index into|of|in|for", Self::term).and_then(|it| self.container(&it))?;
         let indices = Bound::Between(Term::int(0), Term::Size(container).plus(-1));
         each(subjects, |subject| self.bounded(subject, &indices))
     }

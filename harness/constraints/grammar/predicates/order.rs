@@ -19,6 +19,9 @@ const ORDERS: &[(&str, Relation)] = &[
 impl Parser<'_> {
     pub fn distinct_or_same(&mut self, subjects: &[Term]) -> Option<Rule> {
         if self.eat_any(&["equal", "the? same"]) && !self.sees("to|as|length|size|number") {
+            if let [Term::Size(each)] = subjects {
+                return self.all_one_size(std::slice::from_ref(each));
+            }
             let (first, others) = subjects.split_first().filter(|_| subjects.len() > 1)?;
             return each(others, |other| self.compared(first, Relation::Equal, other));
         }
@@ -101,7 +104,7 @@ impl Parser<'_> {
 
     /// "the first n positive integers"
     fn first_integers(&mut self) -> Option<(Term, Term)> {
-        let count = self.expect("the first").and_then(|()| self.term())?;
+        let count = self.after("the first", Self::term)?;
         let first = self.choose(&[("positive integer", 1), ("nonnegative integer", 0)])?;
         Some((Term::int(first), count.plus(first - 1)))
     }
@@ -114,8 +117,7 @@ impl Parser<'_> {
         while self.attempt(|it| (it.eat(",") && it.term()? == due).then_some(())).is_some() {
             due = due.plus(1);
         }
-        self.expect(",? ...|.. ,?")?;
-        let last = self.term()?;
+        let last = self.after(",? ...|.. ,?", Self::term)?;
         self.eat("}|)|]");
         Some((first, last))
     }

@@ -3,7 +3,7 @@
 use crate::constraints::grammar::text::tokens::placeholder_length;
 use crate::constraints::rule::{Form, Format};
 
-/// Each placeholder is a field, or if there is none, each word that `is_field`.
+/// Each placeholder is a field, or if there is none, each word or '#' that `is_field`.
 pub fn read_format(patterns: &[String], is_field: impl Fn(&str) -> bool) -> Option<Format> {
     let mut format = Format::default();
     for pattern in patterns {
@@ -13,7 +13,8 @@ pub fn read_format(patterns: &[String], is_field: impl Fn(&str) -> bool) -> Opti
         let word = |text: &str| {
             let length =
                 text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
-            text.starts_with(char::is_alphabetic).then_some(length)
+            let is_placeholder = text.starts_with('#');
+            is_placeholder.then_some(1).or(text.starts_with(char::is_alphabetic).then_some(length))
         };
         let (mut form, mut rest) =
             (Form { fields: Vec::new(), literals: vec![String::new()] }, &pattern[..]);
@@ -26,10 +27,9 @@ pub fn read_format(patterns: &[String], is_field: impl Fn(&str) -> bool) -> Opti
                 false => *form.literals.last_mut()? += taken,
             }
         }
-        format.forms.push(
-            Some(form)
-                .filter(|it| it.is_clear() && !pattern.contains("..") && !pattern.contains('#'))?,
-        );
+        // In "0.###" a '#' stands for a digit. A single one may stand for itself.
+        let is_vague = pattern.contains('#') && !pattern.contains("##") && !has_marks;
+        format.forms.push(Some(form).filter(|_| !is_vague && !pattern.contains(".."))?);
     }
     // A field takes any text, so the form with the most fixed text is tried first.
     format.forms.sort_by_key(|form| std::cmp::Reverse(form.literals.concat().len()));

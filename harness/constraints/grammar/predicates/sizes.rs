@@ -9,7 +9,7 @@ impl Parser<'_> {
             let noun = if self.eat("length|size") {
                 None
             } else {
-                Some(self.expect("number|amount|count of the?").and_then(|()| self.noun())?)
+                Some(self.after("number|amount|count of the?", Self::noun)?)
             };
             return self.same_size(subjects, noun);
         }
@@ -23,10 +23,7 @@ impl Parser<'_> {
         if let Some((relation, noun)) =
             self.attempt(|it| it.choose(&relations).zip(it.noun()).filter(|_| it.eat("as|than")))
         {
-            let other = self
-                .parts(Position::Object)?
-                .pop()
-                .and_then(|it| self.size_in(&Term::Value(it), noun))?;
+            let other = self.object().and_then(|it| self.size_in(&Term::Value(it), noun))?;
             return each(subjects, |it| self.compared(&self.size_in(it, noun)?, relation, &other));
         }
         if self.eat("exactly? as many") {
@@ -34,8 +31,7 @@ impl Parser<'_> {
             return self.same_size(subjects, Some(noun));
         }
         if self.eat("a|the? length|size of?") {
-            let sizes = subjects.iter().map(|it| self.container(it).map(Term::Size));
-            let sizes = sizes.collect::<Option<Vec<_>>>()?;
+            let sizes = try_map(subjects, |it| self.container(it).map(Term::Size))?;
             return self.being(&sizes);
         }
         let is_positive = self.sees("a positive|nonzero");
@@ -43,26 +39,22 @@ impl Parser<'_> {
             ("a? positive|nonzero? even number of", true),
             ("a? odd number of", false),
         ])?;
-        let counts =
-            match self.attempt(|it| it.noun().filter(|_| it.is_at_end() || it.sees(",|and"))) {
-                Some(noun) => {
-                    subjects.iter().map(|it| self.size_in(it, noun)).collect::<Option<Vec<_>>>()?
-                }
-                None => {
-                    let class = self.class()?;
-                    subjects
-                        .iter()
-                        .map(|it| self.count_in(&self.container(it)?, &class))
-                        .collect::<Option<_>>()?
-                }
-            };
+        let counts = match self
+            .attempt(|it| it.noun().filter(|_| it.is_at_end() || it.sees(",|and|between")))
+        {
+            Some(noun) => try_map(subjects, |it| self.size_in(it, noun))?,
+            None => {
+                let class = self.class()?;
+                try_map(subjects, |it| self.count_in(&self.container(it)?, &class))?
+            }
+        };
+        let bound = self.bound().inspect(|_| _ = self.eat("character|element ,? inclusive?"));
+        let positive =
+            is_positive.then(|| Bound::Compared(vec![(Relation::Greater, Term::int(0))]));
         each(counts, |count| {
             let even = Rule::Multiple(count.clone(), Term::int(2));
-            let positive =
-                is_positive.then(|| Rule::Compare(count, Relation::Greater, Term::int(0)));
-            Some(Rule::all(
-                [if is_even { even } else { even.negated() }].into_iter().chain(positive),
-            ))
+            let bounds = each(bound.iter().chain(&positive), |it| self.bounded(&count, it))?;
+            Some(Rule::all([if is_even { even } else { even.negated() }, bounds]))
         })
     }
 
@@ -79,7 +71,7 @@ impl Parser<'_> {
             Some(noun) => parser.size_in(subject, noun),
             None => parser.container(subject).map(Term::Size),
         };
-        let sizes = subjects.iter().map(|it| size(self, it)).collect::<Option<Vec<_>>>()?;
+        let sizes = try_map(subjects, |it| size(self, it))?;
         let is_like_the_others = self.eat("as will? each|any|the the? other element|string|row?");
         if is_like_the_others {
             self.attempt(|it| it.expect("of|in").and_then(|()| it.parts(Position::Object)));
@@ -87,6 +79,13 @@ impl Parser<'_> {
         if is_like_the_others || !self.eat("as|than") {
             let same = self
                 .all_one_size(&sizes.iter().filter_map(Term::path).cloned().collect::<Vec<_>>())?;
+            if let Some([name @ Term::Undefined(_)]) = self.attempt(Self::name).as_deref() {
+                self.define_by_size(&Rule::Compare(
+                    sizes[0].clone(),
+                    Relation::Equal,
+                    name.clone(),
+                ));
+            }
             // ", which is between 1 and 50"
             self.eat("in? each");
             let more = self.attempt(|parser| {
@@ -109,22 +108,17 @@ impl Parser<'_> {
         let others =
             others.or_else(|| self.attempt(|it| it.measures(Position::Object))).or_else(|| {
                 self.eat("in");
-                let paths = self.attempt(|it| {
-                    it.parts(Position::Subject).filter(|_| !it.sees("will|be|contain"))
-                });
+                let paths =
+                    self.attempt(|it| it.subject_parts().filter(|_| !it.sees("will|be|contain")));
                 let paths = paths.or_else(|| self.parts(Position::Object))?;
                 self.eat("will|contain");
-                let is_array = |path: &Path| {
-                    matches!(self.kind_at(path), Kind::Array(_)) && noun != Some(Noun::Character)
-                };
-                let of = |path: Path| {
-                    if is_array(&path) {
-                        Some(Term::Size(path))
-                    } else {
-                        size(self, &Term::Value(path))
-                    }
-                };
-                paths.into_iter().map(of).collect::<Option<Vec<_>>>()
+                // "as s has characters"
+                let own_noun = self.attempt(|it| it.follows("contain").then(|| it.noun())?);
+                try_map(paths, |path| match (own_noun, self.kind_at(&path)) {
+                    (Some(noun), _) => self.size_in(&Term::Value(path), noun),
+                    (_, Kind::Array(_)) if noun != Some(Noun::Character) => Some(Term::Size(path)),
+                    _ => size(self, &Term::Value(path)),
+                })
             })?;
         each(&sizes, |size| each(&others, |other| self.compared(size, Relation::Equal, other)))
     }

@@ -57,6 +57,16 @@ fn is_harmless(remark: &[Token]) -> bool {
     })
 }
 
+pub fn without_fillers(mut rest: &[Token]) -> Vec<Token> {
+    let mut kept = Vec::new();
+    while let Some(first) = rest.first() {
+        let filler = FILLERS.iter().find_map(|phrase| length_of(phrase, rest));
+        kept.extend(filler.is_none().then(|| first.clone()));
+        rest = &rest[filler.unwrap_or(1)..];
+    }
+    kept
+}
+
 fn trim_marks(tokens: &[Token]) -> &[Token] {
     let start = tokens.iter().position(|token| !token.is(",|;|:")).unwrap_or(tokens.len());
     let last = tokens[start..].iter().rposition(|token| !token.is(",|;|:|-"));

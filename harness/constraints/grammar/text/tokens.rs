@@ -94,6 +94,7 @@ fn plain_punctuation(text: &str) -> String {
         ("n't ", " not "),
         ("# of", "number of"),
         (" and or ", " and "),
+        (" and, ", " and "),
     ];
     replacements.iter().fold(text.into(), |text, (old, new)| text.replace(old, new))
 }
