@@ -249,6 +249,59 @@ fn a_symmetric_table_of_numerals_has_many_values() {
     );
 }
 
+/// Each makes a search without a memo explode, and uniform values would never form it.
+#[test]
+fn inputs_with_a_structure_that_no_rule_asks_for_are_drawn() {
+    fn texts(value: &Value) -> Vec<&[u8]> {
+        match value {
+            Value::String(text) => vec![text.as_bytes()],
+            Value::Array(items) => items.iter().flat_map(texts).collect(),
+            _ => Vec::new(),
+        }
+    }
+    let is_drawn = |params, example, sentences: &[&str], has_it: fn(&Vec<Value>) -> bool| {
+        generated(&read(params, example, sentences).1, Size::Largest, 3000).iter().any(has_it)
+    };
+
+    let pairs = [
+        "e has between 1 and 12 elements.",
+        "Each element of e is a space-separated list of one or two distinct integers.",
+        "All numbers in e are between 0 and 11.",
+    ];
+    let is_a_cycle = |args: &Vec<Value>| {
+        numbers(&args[0]) == Vec::from_iter((0..12).flat_map(|at| [at, (at + 1) % 12]))
+    };
+    assert!(is_drawn("String[] e", r#"{"0 1", "2"}"#, &pairs, is_a_cycle));
+
+    let words = ["a and b have between 1 and 20 characters.", "a and b contain only 'A'-'Z'."];
+    let differ_only_at_the_end = |args: &Vec<Value>| {
+        let (a, b) = (texts(&args[0])[0], texts(&args[1])[0]);
+        a[..19] == b[..19] && a[19] != b[19]
+    };
+    assert!(is_drawn("String a, String b", r#""A", "B""#, &words, differ_only_at_the_end));
+
+    let grid = [
+        "g has exactly 6 elements.",
+        "Each element of g has exactly 6 characters.",
+        "Each character in g is a digit.",
+    ];
+    let has_three_diagonals = |args: &Vec<Value>| {
+        let rows = texts(&args[0]);
+        BTreeSet::from_iter(rows[0]).len() == 3
+            && rows.windows(2).all(|it| it[0][1..] == it[1][..5])
+    };
+    let example = format!("{{{}}}", ["\"000000\""; 6].join(", "));
+    assert!(is_drawn("String[] g", &example, &grid, has_three_diagonals));
+
+    let points = ["x has exactly 20 elements.", "Each element of x is between 1 and 10^9."];
+    let is_crowded = |args: &Vec<Value>| {
+        let x = numbers(&args[0]);
+        x.iter().all(|&it| it < 50) && BTreeSet::from_iter(&x).len() > 8 && !x.is_sorted()
+    };
+    let crowded = format!("{{{}}}", ["1"; 20].join(", "));
+    assert!(is_drawn("int[] x", &crowded, &points, is_crowded));
+}
+
 #[test]
 fn a_sentence_with_two_readings_is_drawn_by_the_stricter() {
     let sentences = [

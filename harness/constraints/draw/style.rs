@@ -58,24 +58,31 @@ enum Pattern {
     Few(u64),
     Rising,
     Falling,
-    /// Each slot takes its own index, plus this. Two such arrays make a path.
+    /// Each slot takes the sum of its indices, plus this. Two such arrays make a path. So does a
+    /// list of such pairs, and it closes to a cycle where the numbers run out.
     Counting(i128),
     /// One value, but for one slot in so many.
     Sparse(u64),
+    /// One value, but for the last slot: a match that fails as late as it can.
+    OddLast,
     Periodic(usize),
+    /// Periodic along rows and columns alike, so that many paths through a grid meet the same values.
+    Diagonal(usize),
     /// All rows are one of so many.
     RowsAlike(u64),
     Mirrored,
     Checkered,
     /// Every number of digits is as likely.
     AnyMagnitude,
+    /// Among the least values, however great those of other places are.
+    Crowded,
     /// Primes, powers of two, squares and their neighbours, and numbers drawn before.
     Notable,
 }
 
 use Pattern::*;
 
-const FOR_NUMBERS: [Pattern; 26] = [
+const FOR_NUMBERS: [Pattern; 28] = [
     Uniform,
     Uniform,
     Uniform,
@@ -87,6 +94,8 @@ const FOR_NUMBERS: [Pattern; 26] = [
     AnyMagnitude,
     AnyMagnitude,
     AnyMagnitude,
+    Crowded,
+    Crowded,
     Notable,
     Notable,
     Notable,
@@ -103,7 +112,7 @@ const FOR_NUMBERS: [Pattern; 26] = [
     Counting(1),
     Sparse(6),
 ];
-const FOR_SYMBOLS: [Pattern; 22] = [
+const FOR_SYMBOLS: [Pattern; 25] = [
     Uniform,
     Uniform,
     Uniform,
@@ -120,8 +129,11 @@ const FOR_SYMBOLS: [Pattern; 22] = [
     Sparse(5),
     Sparse(10),
     Sparse(50),
+    OddLast,
     Periodic(2),
     Periodic(3),
+    Diagonal(3),
+    Diagonal(4),
     RowsAlike(2),
     Mirrored,
     Checkered,
@@ -253,7 +265,10 @@ impl<'a> Dice<'a> {
         let pattern = patterns[self.fixed(place, u64::MAX, patterns.len() as i128) as usize];
         let column = slot.indices.last().copied().unwrap_or(0);
         let row = if slot.indices.len() > 1 { slot.indices[0] } else { 0 };
-        let keyed = |dice: &Self, key: usize| dice.fixed(place, key as u64, count);
+        // Texts that are matched against each other must often be of the same few letters.
+        let shares_letters = slot.kind == SlotKind::Symbol && self.fixed(u64::MAX - 2, 0, 2) == 0;
+        let palette = if shares_letters { u64::MAX - 3 } else { place };
+        let keyed = |dice: &Self, key: usize| dice.fixed(palette, key as u64, count);
         let index = match pattern {
             End(self::End::Lowest) => 0,
             End(self::End::Highest) => count - 1,
@@ -280,10 +295,17 @@ impl<'a> Dice<'a> {
             }
             Counting(offset) if slot.siblings > 1 => {
                 let lowest = if notable.is_empty() { 0 } else { notable.least().clamp(0, 1) };
-                legal.count_below(lowest + column as i128 + offset)
+                let index = legal.count_below(lowest + (row + column) as i128 + offset);
+                if row > 0 {
+                    index % count
+                } else {
+                    index
+                }
             }
             Sparse(rarity) if self.below(rarity.into()) > 0 => keyed(self, 0),
+            OddLast if column + 1 < slot.siblings => keyed(self, 0),
             Periodic(period) => keyed(self, column % period),
+            Diagonal(period) => keyed(self, (row + column) % period),
             RowsAlike(kinds) => {
                 let kind = self.fixed(place + 1000, row as u64, kinds.into()) as usize;
                 keyed(self, column * 8 + kind)
@@ -296,6 +318,7 @@ impl<'a> Dice<'a> {
                 let value = self.any_magnitude(legal);
                 legal.count_below(value)
             }
+            Crowded => self.below(count.min(2 * slot.siblings as i128 + 2)),
             Notable => {
                 let value = self.notable(legal, notable);
                 legal.count_below(value)
