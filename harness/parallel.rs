@@ -58,6 +58,17 @@ pub fn join<T>(thread: ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
+/// Does `here` on this thread while another does `there`.
+pub(crate) fn alongside<A, B: Send>(
+    here: impl FnOnce() -> A,
+    there: impl FnOnce() -> B + Send,
+) -> Result<(A, B)> {
+    thread::scope(|scope| {
+        let thread = spawn(scope, there)?;
+        Ok((here(), join(thread)))
+    })
+}
+
 /// Does `work` on every item at once, and returns the results in order.
 pub fn map<T: Send, R: Send>(
     items: impl IntoIterator<Item = T>,

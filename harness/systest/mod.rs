@@ -19,6 +19,7 @@ use crate::error::Result;
 use crate::judging::programs::Programs;
 use crate::judging::{Halt, Listener, Options, Stop};
 use crate::oracles::{collected_solutions, Exam, Panel};
+use crate::parallel;
 use crate::problem::Problem;
 use crate::search::{ensure_satisfiable, Finding, Search, StageName};
 
@@ -56,12 +57,16 @@ pub fn systest(
         &Options { stop: Stop::AtCertainFailure, spares_own_cases: true, ..options.clone() };
     let keeps = plan.keeps && problem.store.is_some();
     Outcome::of(problem, plan.seed, keeps, options, listener, |outcome, listener| {
-        let programs = build_all(problem, options, listener)?;
+        // A large collection takes a while to look through, which the compiler's time hides.
+        let (programs, collected) = parallel::alongside(
+            || build_all(problem, options, listener),
+            || collected_solutions(problem, &options.cache),
+        )?;
+        let programs = programs?;
         let exam = Exam::new(&programs)?;
         let patience = (plan.time / 20).clamp(Duration::from_millis(200), Duration::from_secs(10));
         let gather = |listener: Listener| {
-            let files =
-                [plan.siblings.into(), collected_solutions(problem, &options.cache)?].concat();
+            let files = [plan.siblings.into(), collected.clone()?].concat();
             let panel = Panel::new(&exam, files, patience, listener)?;
             Ok::<_, Halt>(panel.with_attempt(&exam, patience, listener)?)
         };
