@@ -88,7 +88,8 @@ fn a_round_outlives_its_terminal_and_charges_for_a_resubmission() {
     round.awaits("2 of 2 cases accepted");
     round.type_line("submit");
     round.awaits("is submitted for 2");
-    round.signal("HUP");
+    // As abrupt as a hang-up, which would be ignored if the tests ran under `nohup`.
+    round.signal("KILL");
     round.child.wait().unwrap();
 
     folder.judge("round --random").exits(2).says("a round is in progress");
