@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use super::exam::{unless_broken, Exam};
 use super::{Evidence, Helpers, Objection, Opinion, Oracle, Rival};
@@ -23,11 +24,18 @@ use crate::verdict::Verdict;
 const ALWAYS_ASKED: usize = 2;
 /// Each costs a build.
 const MOST_ASKED: usize = 5;
+/// One that needs longer for the first example would leave the search time for few inputs.
+const QUICK: Duration = Duration::from_millis(50);
+
+struct Witness {
+    rival: Rival,
+    is_slow: bool,
+}
 
 pub struct Witnesses<'e> {
     exam: &'e Exam<'e>,
     /// Each is vetted when it is first needed, and holds `None` if it failed.
-    candidates: Vec<(PathBuf, OnceLock<Option<Rival>>)>,
+    candidates: Vec<(PathBuf, OnceLock<Option<Witness>>)>,
     is_law_complete: bool,
 }
 
@@ -44,34 +52,40 @@ impl<'e> Witnesses<'e> {
         let mut seen = HashSet::from([problem.sources.get(&Role::Solution).and_then(essence_of)]);
         let distinct = files.into_iter().filter(|path| seen.insert(essence_of(path)));
         let candidates = distinct.map(|path| (path, OnceLock::new())).collect();
-        let witnesses = Self { exam, candidates, is_law_complete: Law::of(problem)?.is_complete };
+        let mut witnesses =
+            Self { exam, candidates, is_law_complete: Law::of(problem)?.is_complete };
 
         listener(Event::Waiting("testing other solutions"));
         let mut untried = &witnesses.candidates[..];
         while witnesses.vetted().count() < ALWAYS_ASKED && !untried.is_empty() {
             let next = untried.split_off(..untried.len().min(programs.options.jobs.clamp(2, 4)));
             let vetted = parallel::map(next.unwrap_or_default(), |(path, _)| witnesses.vet(path))?;
-            for ((_, place), rival) in next.unwrap_or_default().iter().zip(vetted) {
-                if let Err(error @ Error::CannotConfine(_)) = rival {
+            for ((_, place), witness) in next.unwrap_or_default().iter().zip(vetted) {
+                if let Err(error @ Error::CannotConfine(_)) = witness {
                     listener(Event::Warning(&error.to_string()));
                     return Ok(None);
                 }
-                let rival = unless_broken(rival)?;
-                place.get_or_init(|| rival);
+                let witness = unless_broken(witness)?;
+                place.get_or_init(|| witness);
             }
         }
         listener(Event::Compiled);
+        // The quick ones first, and those not yet vetted last.
+        witnesses.candidates.sort_by_key(|(_, place)| match place.get() {
+            Some(Some(witness)) => usize::from(witness.is_slow),
+            _ => 2,
+        });
         let has_any = witnesses.vetted().next().is_some();
         Ok(has_any.then_some(witnesses))
     }
 
     /// Those that have passed the exam so far.
     pub fn vetted(&self) -> impl Iterator<Item = &Rival> {
-        self.candidates.iter().filter_map(|(_, rival)| rival.get()?.as_ref())
+        self.candidates.iter().filter_map(|(_, place)| Some(&place.get()?.as_ref()?.rival))
     }
 
     /// The outcome is remembered, for as long as the program, the cases and the rules are the same.
-    fn vet(&self, path: &Path) -> Result<Option<Rival>> {
+    fn vet(&self, path: &Path) -> Result<Option<Witness>> {
         let (exam, programs, cache) =
             (self.exam, self.exam.programs, &self.exam.programs.options.cache);
         let mut program = programs.read_solution(path, Profile::Ordinary)?;
@@ -82,14 +96,29 @@ impl<'e> Witnesses<'e> {
             return cache.remember(&as_rejected, "").map(|()| None);
         }
         let key = self.exam_key(&program);
-        let passes = match cache.recall(&key) {
-            Some(note) => note == "true",
+        let grade = match cache.recall(&key) {
+            Some(grade) => grade,
             None => {
-                let passes = exam.first_miss(programs.start(&program))?.is_none();
-                cache.remember(&key, &passes.to_string()).map(|()| passes)?
+                let grade = self.grade(&program)?;
+                cache.remember(&key, grade).map(|()| grade.to_string())?
             }
         };
-        Ok(passes.then(|| Rival::new(program, programs.limits(Role::Solution).time)))
+        let rival = Rival::new(program, programs.limits(Role::Solution).time);
+        Ok(match grade.as_str() {
+            "quick" => Some(Witness { rival, is_slow: false }),
+            "slow" => Some(Witness { rival, is_slow: true }),
+            _ => None,
+        })
+    }
+
+    fn grade(&self, program: &Program) -> Result<&'static str> {
+        let start = || self.exam.programs.start(program);
+        if self.exam.first_miss(start())?.is_some() {
+            return Ok("wrong");
+        }
+        let first = self.exam.published.first().map(|case| Trial::of_case(&mut start(), case));
+        let is_slow = first.transpose()?.is_some_and(|trial| trial.usage.time > QUICK);
+        Ok(if is_slow { "slow" } else { "quick" })
     }
 
     fn exam_key(&self, program: &Program) -> Vec<u8> {
@@ -153,9 +182,9 @@ impl Oracle for Witnesses<'_> {
     ) -> Result<Vec<Opinion>> {
         let mut votes = Vec::from_iter(trials.iter().map(|_| Vec::new()));
         // A suspicion from a shared process is not worth the building of more witnesses.
-        let mut serving = self.candidates.iter().filter_map(|(path, rival)| match trials.len() {
-            1 => rival.get_or_init(|| self.vet(path).unwrap_or(None)).as_ref(),
-            _ => rival.get()?.as_ref(),
+        let mut serving = self.candidates.iter().filter_map(|(path, place)| match trials.len() {
+            1 => place.get_or_init(|| self.vet(path).unwrap_or(None)).as_ref(),
+            _ => place.get()?.as_ref(),
         });
         for turn in 0..MOST_ASKED {
             let is_open = |votes: &Vec<Opinion>| {
@@ -164,11 +193,11 @@ impl Oracle for Witnesses<'_> {
                     vote => matches!(vote, Opinion::GivesUp(_)),
                 })
             };
-            let wanted = Vec::from_iter(votes.iter().map(|it| turn < ALWAYS_ASKED || is_open(it)));
-            let Some(witness) = wanted.contains(&true).then(|| serving.next()).flatten() else {
-                break;
-            };
-            let opinions = helpers.compare(witness, trials, |at| wanted[at])?;
+            let open = Vec::from_iter(votes.iter().map(is_open));
+            let is_needed = turn < ALWAYS_ASKED || open.contains(&true);
+            let Some(witness) = is_needed.then(|| serving.next()).flatten() else { break };
+            let gets_all = turn == 0 || turn < ALWAYS_ASKED && !witness.is_slow;
+            let opinions = helpers.compare(&witness.rival, trials, |at| gets_all || open[at])?;
             votes.iter_mut().zip(opinions).for_each(|(votes, opinion)| votes.push(opinion));
         }
         Ok(votes

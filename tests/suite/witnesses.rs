@@ -40,6 +40,15 @@ fn a_wrong_one_is_outvoted_by_one_that_is_built_only_then() {
 }
 
 #[test]
+fn a_slow_one_comes_second_and_still_confirms_a_failure() {
+    let slow =
+        "let start = std::time::Instant::now(); while start.elapsed().as_millis() < 500 {} n + n";
+    let report = with_witnesses(WRONG_ON_7, &[slow, "n << 1"]).systest();
+    assert_eq!(gist(&report), "WA [7] certain");
+    assert_eq!(report["witnesses"], json!(["others/1/twice.rs", "others/0/twice.rs"]));
+}
+
+#[test]
 fn one_that_fails_an_official_test_does_not_serve() {
     let folder = with_witnesses("2 * n", &["2 * n % 150", "n + n - n / 75 * 150"]);
     assert_eq!(gist(&folder.systest()), "WA [75] certain");
