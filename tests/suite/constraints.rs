@@ -76,7 +76,7 @@ fn derived_rules_only_warn_of_a_users_case() {
 fn stress_needs_no_generator() {
     let folder = workspace(&[]);
     folder.write("w.rs", "fn sum(a: &[i32]) -> i32 { a.iter().take(2).sum() }");
-    let report = folder.json("stress w.rs --reference problems/sum.rs");
+    let report = folder.json("stress w.rs --reference problems/sum.rs --seed 1");
     assert_eq!(report["failure"]["args"], json!([[1, 1, 1]]));
 }
 

@@ -163,9 +163,11 @@ fn a_broken_generator_reference_or_validator_is_fail_and_keeps_nothing() {
     ];
     for (role, source, message) in broken {
         let folder = workspace("rs");
+        // A wrong solution could be refuted by the checker before the broken program matters.
         let ran = folder
+            .write("problems/split.rs", kit("rs")[3])
             .write(&format!("problems/split/{role}.rs"), source)
-            .judge("stress --format json");
+            .judge("stress --format json --seed 1");
         assert_eq!(ran.exits(2).says(message).json()["failure"]["verdict"], "FAIL");
         assert!(!folder.has("fixtures/split/custom.json"));
     }

@@ -56,7 +56,7 @@ fn they_are_kept_once_and_judged_only_when_asked_for() {
     folder.judge("import-tests Count g c.sample page.html").exits(0);
     folder.judge("").exits(0).says("1 of 1 case");
     folder.judge("--system").exits(1).says("1 of 2 cases").says("--case 1 --system");
-    assert_eq!(folder.json("systest")["failure"]["stage"], "official");
+    assert_eq!(folder.json("systest --seed 1")["failure"]["stage"], "official");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn tests_that_only_repeat_the_examples_are_not_official() {
     folder.judge("import in/Twice.txt").exits(0).never_says("official");
     folder.judge("import-tests Twice in/Twice.sample").exits(0).says("only repeat the examples");
     folder.write("problems/twice.rs", twice_in("rs", "2 * n % 100"));
-    assert_eq!(folder.json("systest --time 0.1")["answers_checked"], false);
+    assert_eq!(folder.json("systest --time 0.1 --seed 1")["answers_checked"], false);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn tests_that_have_lost_spaces_give_no_certain_failure() {
     let report = folder.json("Pad --system");
     assert_eq!(column(&report, "verdict"), ["UNCHECKED", "AC"]);
     assert!(column(&report, "message")[0].contains("may be damaged"));
-    assert_eq!(folder.json("systest Pad --time 0.1")["failure"]["certain"], false);
+    assert_eq!(folder.json("systest Pad --time 0.1 --seed 1")["failure"]["certain"], false);
 }
 
 #[test]

@@ -185,10 +185,12 @@ fn answers_that_a_checker_leaves_open_are_counted() {
     let folder = Folder::small_twice("2 * n");
     let checker = "fn check(n: i32, answer: i32, _: Option<i32>, review: &mut judge::kit::Review) -> Result<(), String> {
         if n > 50 { review.undecided() } else { judge::kit::equal(\"it\", answer, 2 * n) } }";
-    let ran = folder.write("problems/twice/checker.rs", checker).judge("systest --time 600");
+    let ran =
+        folder.write("problems/twice/checker.rs", checker).judge("systest --time 600 --seed 1");
     ran.exits(0).says("undecided, which a reference would settle");
     assert_eq!(
-        folder.write(REFERENCE, twice_in("rs", "n + n")).json("stress --runs 500")["failure"],
+        folder.write(REFERENCE, twice_in("rs", "n + n")).json("stress --runs 500 --seed 1")
+            ["failure"],
         json!(null)
     );
 }

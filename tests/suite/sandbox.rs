@@ -211,7 +211,7 @@ fn where_the_system_cannot_confine_such_code_waits_for_the_users_word() {
             .write("others/twice.rs", twice_in("rs", "n + n"))
             .write("problems/judge.toml", "collections = ['others']");
         folder.judge("others/twice.rs").exits(2).says("allow_unconfined = true");
-        folder.judge("systest Twice --time 600").exits(0).says("allow_unconfined = true");
+        folder.judge("systest Twice --time 600 --seed 1").exits(0).says("allow_unconfined = true");
         folder.write("problems/judge.toml", "collections = ['others']\nallow_unconfined = true");
         assert_eq!(gist(&folder.systest()), "UNCHECKED [7] doubtful");
     };

@@ -15,7 +15,7 @@ fn each_roles_stub_compiles_in_the_solutions_language() {
             folder.judge(&format!("new Twice {role}")).exits(0).says(&file);
         }
         // The generator's zeros are the one input on which the empty reference is right.
-        let search = folder.json("stress Twice --runs 1");
+        let search = folder.json("stress Twice --runs 1 --seed 1");
         let message = search["failure"]["message"].as_str().unwrap_or_default();
         assert!(search["runs"] == 1 || message.contains("not yet"), "{language}: {search}");
     }
@@ -34,7 +34,7 @@ fn without_a_workspace_a_reference_lies_beside_the_statement_and_is_used() {
     folder.write("Twice.txt", twice_statement()).write("Twice.rs", twice_in("rs", "2 * n % 100"));
     folder.judge("new Twice.rs reference").exits(0).says("Twice.reference.rs");
     folder.write("Twice.reference.rs", twice_in("rs", "2 * n"));
-    folder.judge("systest Twice.rs").exits(1).says("expected 100, returned 0");
+    folder.judge("systest Twice.rs --seed 1").exits(1).says("expected 100, returned 0");
 }
 
 #[test]

@@ -55,14 +55,14 @@ fn a_crash_on_a_corner_is_certain_and_kept_in_every_language() {
 fn a_kept_crash_passes_once_it_is_mended_and_says_that_its_answer_is_unchecked() {
     let folder = Folder::bounded_twice();
     folder.write("problems/twice.rs", twice_in("rs", "assert!(n < 1000); 2 * n"));
-    folder.judge("systest").exits(1).says("kept as case 2");
+    folder.judge("systest --seed 1").exits(1).says("kept as case 2");
     folder.write("problems/twice.rs", twice_in("rs", "2 * n"));
     folder.judge("").exits(0).says("the answer is not checked");
 }
 
 #[test]
 fn few_inputs_are_all_tried_and_unchecked_answers_are_owned_up_to() {
-    let ran = Folder::bounded_twice().judge("systest --time 600");
+    let ran = Folder::bounded_twice().judge("systest --time 600 --seed 1");
     ran.exits(0).says("all 1000 legal inputs passed");
     let last = ran.stdout.lines().last().unwrap();
     assert_eq!(
@@ -86,7 +86,7 @@ fn one_wrong_answer_among_all_is_found() {
 fn where_two_solutions_disagree_neither_is_blamed() {
     let folder = Folder::bounded_twice();
     folder.write("Twice.rs", twice_in("rs", "2 * n % 100"));
-    let ran = folder.judge("systest Twice.rs --format json --time 600");
+    let ran = folder.judge("systest Twice.rs --format json --time 600 --seed 1");
     let failure = &ran.exits(1).says("either may be the wrong one").json()["failure"];
     assert_eq!(json!([failure["args"], failure["certain"]]), json!([[50], false]));
     assert!(!folder.has("fixtures/twice/custom.json"));
@@ -96,7 +96,7 @@ fn where_two_solutions_disagree_neither_is_blamed() {
 fn a_reference_that_fails_an_example_is_the_kits_fault() {
     let folder = Folder::bounded_twice();
     folder.write("r.rs", twice_in("rs", "n + 1"));
-    folder.judge("systest --reference r.rs").exits(2).says("r.rs fails example 1");
+    folder.judge("systest --reference r.rs --seed 1").exits(2).says("r.rs fails example 1");
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn with_a_sentence_unread_a_failure_is_not_certain_and_not_kept() {
         folder.read(path).replace("- n will", "- The ferry will be on time.\n- n will"),
     );
     folder.write("problems/twice.rs", twice_in("rs", "assert!(n < 1000); 2 * n"));
-    let ran = folder.judge("systest --time 1");
+    let ran = folder.judge("systest --time 1 --seed 1");
     ran.exits(1).says("if this input is legal").says("The ferry will be on time.");
     let report = search(&folder, "--time 1");
     assert_eq!(json!([report["complete"], report["failure"]["certain"]]), json!([false, false]));
