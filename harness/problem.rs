@@ -222,9 +222,10 @@ impl Problem {
         if let Some(constraints) = self.constraints.get() {
             return Ok(constraints);
         }
-        let read = Constraints::read(&self.statement, self.kit.as_deref())?;
         let official = self.saved_tests().unwrap_or_default().tests;
-        let read = read.with_official_tests(official.into_iter().map(|it| it.case));
+        let official = Vec::from_iter(official.into_iter().map(|it| it.case));
+        let read =
+            Constraints::with_official_tests(&self.statement, self.kit.as_deref(), &official)?;
         Ok(self.constraints.get_or_init(|| read.into()))
     }
 

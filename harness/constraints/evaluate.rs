@@ -385,6 +385,7 @@ impl<'a> Scene<'a> {
 pub fn apply(operator: Operator, a: Interval, b: Interval) -> Interval {
     match operator {
         Operator::Divide => a.divided_by(b),
+        Operator::Quotient if b.low <= Number::Int(0) && b.exact().is_none() => Interval::ALL,
         Operator::Remainder if a.exact().and(b.exact()).is_none() => b.absolute().down_to_zero(),
         Operator::Gcd if a.exact().and(b.exact()).is_none() => Interval::ALL,
         Operator::Power if a.low < Number::Int(0) && a.exact().is_none() => Interval::ALL,

@@ -217,6 +217,7 @@ impl Describer<'_> {
                     Operator::Subtract => format!("{a} - {b}"),
                     Operator::Multiply => format!("{a} * {b}"),
                     Operator::Divide => format!("{a} / {b}"),
+                    Operator::Quotient => format!("floor({a} / {b})"),
                     Operator::Remainder => format!("{a} % {b}"),
                     Operator::Power => format!("{a}^{b}"),
                     Operator::Min => format!("min({a}, {b})"),

@@ -80,6 +80,14 @@ pub struct Constraints {
 
 impl Constraints {
     pub fn read(statement: &Statement, kit: Option<&Path>) -> Result<Self> {
+        Self::with_official_tests(statement, kit, &[])
+    }
+
+    pub(crate) fn with_official_tests(
+        statement: &Statement,
+        kit: Option<&Path>,
+        official: &[Case],
+    ) -> Result<Self> {
         let (params, examples) = (&statement.signature.params, &statement.examples);
         let promises = story::promises(statement);
         let stated =
@@ -87,7 +95,7 @@ impl Constraints {
         let amended = amendments::apply(kit, stated.collect())?;
         let words: Vec<_> =
             amended.iter().map(|(text, amendment)| words_of(text, amendment)).collect();
-        let (reader, parsed) = Reader::new(&words, &statement.story(), params, examples);
+        let (reader, parsed) = Reader::new(&words, &statement.story(), params, examples, official);
 
         let mut rules: Vec<_> = parsed.iter().flat_map(|it| it.rules.clone()).collect();
         let mut sentences = Vec::new();
@@ -113,15 +121,10 @@ impl Constraints {
             unbounded: generate::unbounded(&plan),
             rules: rules.into_iter().map(|rule| (rule.clone(), rule.paths())).collect(),
             plan,
-            tests: examples.iter().map(|case| case.args.clone()).collect(),
+            tests: examples.iter().chain(official).map(|case| case.args.clone()).collect(),
             habits: OnceLock::new(),
             remix: OnceLock::new(),
         })
-    }
-
-    pub(crate) fn with_official_tests(mut self, tests: impl Iterator<Item = Case>) -> Self {
-        self.tests.extend(tests.map(|case| case.args));
-        self
     }
 
     /// If so, an input that obeys the rules and passes the `validators` is known to be legal.
@@ -201,7 +204,7 @@ impl Constraints {
         let words: Vec<_> =
             self.sentences.iter().map(|it| words_of(&it.text, &it.amendment)).collect();
         let (reader, _) =
-            Reader::new(&words, &statement.story(), self.params(), &statement.examples);
+            Reader::new(&words, &statement.story(), self.params(), &statement.examples, &[]);
         let advise = |Sentence { text, meaning, .. }: &Sentence| {
             meaning.is_none().then(|| {
                 let unread =

@@ -53,6 +53,12 @@ impl Number {
         self.combine(exponent, |base, _| base.checked_pow(small?), f64::powf)
     }
 
+    /// Rounded down.
+    pub fn quotient(self, divisor: Self) -> Self {
+        let exactly = |a: i128, b| (b > 0).then(|| a.div_euclid(b));
+        self.combine(divisor, exactly, |a, b| (a / b).floor())
+    }
+
     /// Never negative.
     pub fn remainder(self, divisor: Self) -> Self {
         self.combine(divisor, i128::checked_rem_euclid, f64::rem_euclid)

@@ -39,6 +39,8 @@ pub enum Operator {
     Subtract,
     Multiply,
     Divide,
+    /// Divides and rounds down.
+    Quotient,
     Remainder,
     Power,
     Min,
@@ -259,6 +261,7 @@ impl Operator {
             Self::Subtract => a - b,
             Self::Multiply => a * b,
             Self::Divide => a / b,
+            Self::Quotient => a.quotient(b),
             Self::Remainder => a.remainder(b),
             Self::Power => a.power(b),
             Self::Min => a.min(b),

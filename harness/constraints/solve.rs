@@ -137,6 +137,10 @@ impl Scene<'_> {
             (Operator::Subtract, false) => apply(Operator::Subtract, other, wanted),
             (Operator::Multiply, _) => wanted.divided_by(other),
             (Operator::Divide, true) => apply(Operator::Multiply, wanted, other),
+            (Operator::Quotient, true) => {
+                let unrounded = Interval { high: wanted.high + Number::Int(1), ..wanted };
+                apply(Operator::Multiply, unrounded, other)
+            }
             (Operator::Min, _) => Interval { low: wanted.low, ..Interval::ALL },
             (Operator::Max, _) => Interval { high: wanted.high, ..Interval::ALL },
             (Operator::Power, false) if other.low > Number::Int(1) => {

@@ -212,6 +212,16 @@ fn a_failure_is_in_doubt_where_its_input_lacks_what_all_of_many_tests_have() {
 }
 
 #[test]
+fn an_official_test_settles_a_sentence_with_two_readings() {
+    let folder = workspace(&["a will be in increasing order."]);
+    let has_ties = || arrays(&folder, "").iter().any(|a| !a.is_sorted_by(|a, b| a < b));
+    assert!(!has_ties());
+    folder.write("tests.txt", "0) {3, 3} Returns: 6");
+    folder.judge("import-tests Sum tests.txt").exits(0);
+    assert!(has_ties());
+}
+
+#[test]
 fn a_sentence_about_the_answer_is_settled_by_the_answers() {
     for (sentence, wanted) in [("will fit in a long", "certain"), ("will be lucky", "doubtful")] {
         let folder = workspace(&[&format!("The answer {sentence}.")]);

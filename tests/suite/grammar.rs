@@ -341,6 +341,13 @@ fn a_sentence_is_understood_only_as_a_whole() {
         "There will be at most one 1 in a and b.",
         "Each element of a will be at most an element of b.",
         "The elements of a will be at most the elements of b.",
+        "n and k will be 4 or 3 respectively.",
+        "Either each element of a is positive or each element of b is positive.",
+        "If no element of a is 0, then n is 4.",
+        "n will be 4 unless each element of a is 0.",
+        "s will contain both 'x' and 'y'.",
+        "s will contain only letters or only digits.",
+        "There will be at least one number 1 in a.",
     ] {
         let params = "int n, int k, String s, int[] a, int[] b";
         let constraints = read(params, r#"4, 3, "xyy", {1}, {1}"#, &[sentence]).1;

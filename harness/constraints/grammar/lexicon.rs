@@ -74,7 +74,7 @@ pub const FILLERS: &[&str] = &[
     "in the order they be given",
     "in|of the input",
     "at the beginning|start",
-    "given|listed|provided|initially|actually|simply|respectively|themselves",
+    "given|listed|provided|initially|actually|simply|themselves",
 ];
 
 /// Where any words may stand for the story's things, these may not, as they could be a constraint.
@@ -112,7 +112,6 @@ pub const HARMLESS: &[(&str, &str)] = &[
     ),
     ("based|indexed", "0|zero|index|indexing|the|using|with|each|both|be|a|and|where|i|j|,"),
     ("described|explained|defined|specified", "as|in|the|problem|statement|above"),
-    ("rounded", "down"),
     ("fit", "in|into|a|long|integer"),
     (
         "see",

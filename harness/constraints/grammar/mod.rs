@@ -17,7 +17,7 @@ mod variables;
 mod prelude {
     pub use super::clauses::{as_set, count_of, may_be_padded};
     pub(super) use super::parser::{each, only, readings, try_map, Parser, Readings};
-    pub use super::phrases::bounds::Bound;
+    pub use super::phrases::bounds::{Bound, COMPARISONS};
     pub use super::phrases::classes::Class;
     pub use super::phrases::parts::{Index, Noun, Position};
     pub use super::text::tokens::{Literal, Token};
@@ -79,10 +79,11 @@ impl<'a> Reader<'a> {
         story: &str,
         params: &'a [Param],
         examples: &'a [Case],
+        official: &'a [Case],
     ) -> (Self, Vec<Parsed>) {
         let tokens = Vec::from_iter(constraints.iter().take(MOST_SENTENCES).map(|it| tokenize(it)));
         let story = tokenize(&story.chars().take(LONGEST_STORY).collect::<String>());
-        let context = Context { params, examples, tokens: tokens.concat(), story };
+        let context = Context { params, examples, official, tokens: tokens.concat(), story };
         let mut reader = Self { context, scope: Scope::default() };
         let mut parsed = vec![Parsed::default(); constraints.len()];
         if !reader.read_all(&tokens, Spelling::Exact, &mut parsed) {
@@ -206,8 +207,10 @@ fn read_sentence(
         }
         let rules = rules?.into_iter().filter_map(simplified).map(variables::numbered);
         let mut rules = rules.collect::<Option<Vec<_>>>()?;
-        // An example may settle which way a sentence is meant. If it breaks a rule, that was misread.
-        rules.retain(|rule| !matches!(rule, Rule::Presumed(_)) || parser.fits_examples(rule));
+        // A test may settle which way a sentence is meant. If an example breaks a rule, that was misread.
+        let fits_all =
+            |it: &Rule| parser.fits_examples(it) && parser.fits_cases(it, context.official);
+        rules.retain(|rule| !matches!(rule, Rule::Presumed(_)) || fits_all(rule));
         (scope.topic, scope.trail) = (topic, trail);
         return rules.iter().all(|rule| parser.fits_examples(rule)).then_some(rules);
     }

@@ -28,6 +28,8 @@ pub(super) use readings;
 pub struct Context<'a> {
     pub params: &'a [Param],
     pub examples: &'a [Case],
+    /// They settle what is only presumed.
+    pub official: &'a [Case],
     /// Of all the constraints.
     pub tokens: Vec<Token>,
     pub story: Vec<Token>,

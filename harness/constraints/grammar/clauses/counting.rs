@@ -24,7 +24,7 @@ impl Parser<'_> {
         self.at = start;
         let mut rules =
             vec![if is_negated { self.absent(&subjects)? } else { self.containing(&subjects)? }];
-        while self.at < end && self.eat(",? and?") {
+        while self.at < end && self.eat_any(&[",? and", ","]) {
             rules.push(self.containing(&subjects)?);
         }
         // A count "in a and b" may be meant for each or for both.
@@ -69,7 +69,8 @@ impl Parser<'_> {
             && subjects.len() > 1
             && !subjects.iter().any(Term::has_variable) | self.has_passed(start, "[|th"))
         .then_some(())?;
-        self.again_for_each(&subjects, |parser, one| parser.predicate(one, false)).map(Rule::either)
+        let options = self.again_for_each(&subjects, |parser, one| parser.predicate(one, false))?;
+        self.alternatives(start, options)
     }
 
     /// "Each integer between 1 and n appears exactly once in a"

@@ -22,6 +22,9 @@ pub const CLAUSES: Readings<()> = readings![of nothing:
     only_characters, diagonal, legend, presumption,
 ];
 
+/// With one of these words, a clause may speak of all the parts of something.
+const SAID_OF_ALL: &str = "each|no|none|contain";
+
 impl Parser<'_> {
     pub fn clause(&mut self) -> Option<Rule> {
         self.read_until(CLAUSES, &(), |parser| parser.is_at_a_pause())
@@ -167,17 +170,38 @@ impl Parser<'_> {
     /// "If a is 0, then b is 1", "Either a is 0 or b is 0"
     fn conditional(&mut self) -> Option<Rule> {
         let is_either = self.choose(&[("if|when|whenever", false), ("either", true)])?;
-        let first = self.clauses()?;
+        let start = self.at;
         if is_either {
-            let mut options = vec![first];
+            let mut options = vec![self.clauses()?];
             while self.eat(",? or") {
                 options.push(self.clauses()?);
             }
-            return (options.len() > 1).then(|| Rule::either(options));
+            return (options.len() > 1).then(|| self.alternatives(start, options))?;
         }
+        let first = match self.sees("a|any element|character") {
+            true => self.clause().filter(|_| !self.has_passed(start, SAID_OF_ALL))?,
+            false => self.premise(Self::clauses)?,
+        };
         let then = self.after(",? then?", Self::clauses)?;
         let converse = self.eat(",? and vice versa").then(|| then.clone().implies(first.clone()));
         Some(Rule::all(converse.into_iter().chain([first.implies(then)])))
+    }
+
+    /// A rule holds index by index. So "each element is 0", read since `start`, can be no premise,
+    /// and only one of several alternatives.
+    pub fn is_universal(&self, start: usize, rule: &Rule) -> bool {
+        let has_plural = rule.paths().iter().any(|path| path.steps.iter().any(is_plural));
+        has_plural || ranges_further(rule, &[]) && self.has_passed(start, SAID_OF_ALL)
+    }
+
+    pub fn premise(&mut self, read: fn(&mut Self) -> Option<Rule>) -> Option<Rule> {
+        let start = self.at;
+        read(self).filter(|rule| !self.is_universal(start, rule))
+    }
+
+    pub fn alternatives(&self, start: usize, options: Vec<Rule>) -> Option<Rule> {
+        let universal = options.iter().filter(|it| self.is_universal(start, it));
+        (universal.count() < 2).then(|| Rule::either(options))
     }
 
     /// How a meaning shows the safer of two ways to read a sentence.

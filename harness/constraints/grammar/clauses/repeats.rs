@@ -61,12 +61,17 @@ impl Parser<'_> {
 
     /// Each value differs from all others, or just from the next.
     fn apart(&self, parts: Vec<Path>, is_adjacent: bool) -> Option<Rule> {
-        each(parts, |path| match (is_adjacent, path.steps.last()?) {
+        let across = match &parts[..] {
+            [a, b] if !is_adjacent => self.presumably_disjoint(a, b),
+            _ => None,
+        };
+        let within = each(parts, |path| match (is_adjacent, path.steps.last()?) {
             (true, Step::At(index)) => {
                 let next = path.parent().then(Step::At(index.clone().plus(1)));
                 self.compared(&Term::Value(path.clone()), Relation::Unequal, &Term::Value(next))
             }
             _ => Some(Rule::Distinct(vec![collected(&path)?])),
-        })
+        })?;
+        Some(Rule::all([within].into_iter().chain(across)))
     }
 }

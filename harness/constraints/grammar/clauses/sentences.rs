@@ -3,6 +3,7 @@
 use crate::constraints::check::is_obeyed;
 use crate::constraints::grammar::prelude::*;
 use crate::constraints::shape::Shape;
+use crate::value::Case;
 
 pub const CIRCUMSTANCES: Readings<()> =
     readings![of nothing: when_joined, purpose, index_base, for_each_index, condition, within];
@@ -34,13 +35,14 @@ impl Parser<'_> {
             {
                 guards.push(guard);
             } else if self.eat("if and only if") {
-                let (first, second) = (rules.pop()?, self.clause()?);
+                let first = rules.pop().filter(|it| !self.is_universal(0, it))?;
+                let second = self.premise(Self::clause)?;
                 rules.extend([first.clone().implies(second.clone()), second.implies(first)]);
             } else if self.eat("or") {
-                let (first, second) = (rules.pop()?, self.clause()?);
-                rules.push(Rule::either([first, second]));
+                let options = vec![rules.pop()?, self.clause()?];
+                rules.push(self.alternatives(0, options)?);
             } else if self.eat("unless") {
-                guards.push(self.clause()?.negated());
+                guards.push(self.premise(Self::clause)?.negated());
             } else if let Some(modifiers) = self.attempt(Self::late_modifiers) {
                 rules.extend(modifiers);
             } else {
@@ -89,7 +91,7 @@ impl Parser<'_> {
         (self.at > 0).then(|| self.expect("when|whenever|where|if|with|such that?"))??;
         let is_definition = self.follows("where|with");
         let is_on_indices = |rule: &Rule| rule.paths().is_empty() && has_index(rule);
-        self.clause().filter(|rule| !is_definition || is_on_indices(rule))
+        self.premise(Self::clause).filter(|rule| !is_definition || is_on_indices(rule))
     }
 
     /// "in each element of a", or with the story's name for an element, "in each road"
@@ -152,13 +154,12 @@ impl Parser<'_> {
     fn is_needed(&self, guard: &Rule, rule: &Rule) -> bool {
         let mut indices = guard.terms();
         indices.retain(|it| matches!(it, Term::Variable(_)));
-        if !indices.iter().all(|index| rule.terms().contains(index)) {
+        if guard.paths().iter().any(has_variable) {
+            return true;
+        } else if !indices.iter().all(|index| rule.terms().contains(index)) {
             return false;
         }
-        let ([index], true) = (&indices[..], guard.paths().iter().all(|it| !has_variable(it)))
-        else {
-            return true;
-        };
+        let [index] = &indices[..] else { return true };
         let at = |value: Term| {
             let mut there = guard.clone();
             there.change_terms(|term| {
@@ -183,10 +184,13 @@ impl Parser<'_> {
     }
 
     pub fn fits_examples(&self, rule: &Rule) -> bool {
+        self.fits_cases(rule, self.context.examples)
+    }
+
+    pub fn fits_cases(&self, rule: &Rule, cases: &[Case]) -> bool {
         let Some(rule) = numbered(rule.clone()) else { return false };
         let shape = Shape::new(self.context.params, [&rule]);
-        let mut examples = self.context.examples.iter();
-        rule.is_defined() && examples.all(|it| is_obeyed(&shape, &shape.read(&it.args), &rule))
+        rule.is_defined() && cases.iter().all(|it| is_obeyed(&shape, &shape.read(&it.args), &rule))
     }
 
     /// "The answer will fit in a long", "The return value will not exceed 2^62"

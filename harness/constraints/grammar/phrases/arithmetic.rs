@@ -13,6 +13,9 @@ impl Parser<'_> {
         if let Some(shifted) = self.attempt(|it| it.more_or_less_than(&term)) {
             return Some(shifted);
         }
+        if self.eat_any(&[",? rounded down", "( rounded down )"]) {
+            return rounded_down(term);
+        }
         // "1,000 (10^3)" and "10^3 = 1000" say one number twice.
         if let Term::Number(_) = term {
             self.attempt(|parser| {
@@ -199,8 +202,7 @@ impl Parser<'_> {
             }
             (Some(operator), ..) => self.combined(operator, args),
             (_, "abs", [inner]) => Some(Term::Absolute(Box::new(self.numeric(inner.clone())?))),
-            // As a bound on an integer, a quotient is rounded down anyway.
-            (_, "floor", [inner]) => Some(inner.clone()),
+            (_, "floor", [inner]) => rounded_down(inner.clone()),
             (_, _, [Term::Value(path)]) => {
                 self.kind_at(path).inner().map(|_| Term::Size(path.clone()))
             }
@@ -235,5 +237,15 @@ impl Parser<'_> {
             }
             _ => None,
         }
+    }
+}
+
+fn rounded_down(term: Term) -> Option<Term> {
+    match term {
+        Term::Number(number) => Some(Term::int(number.floor())),
+        Term::Binary(Operator::Divide, operands) => {
+            Some(Term::Binary(Operator::Quotient, operands))
+        }
+        _ => None,
     }
 }

@@ -11,7 +11,7 @@ const SYMBOLS: &[(&str, Relation)] = &[
     ("=|==", Equal),
     ("!=", Unequal),
 ];
-const COMPARISONS: &[(&str, Relation)] = &[
+pub const COMPARISONS: &[(&str, Relation)] = &[
     ("less than|then|that? or equal to|than?", AtMost),
     ("greater than|then|that? or equal to|than?", AtLeast),
     ("equal to? or less than", AtMost),

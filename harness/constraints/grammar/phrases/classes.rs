@@ -10,7 +10,7 @@ pub struct Class {
     /// All that was quoted, single characters too.
     pub words: Vec<String>,
     /// Whether it has a range or a name, and so is no mere list of words.
-    is_alphabet: bool,
+    pub is_alphabet: bool,
 }
 
 impl Class {
@@ -79,6 +79,8 @@ impl Parser<'_> {
 
     /// A name may come with the characters themselves, which then count instead.
     pub fn class_item(&mut self) -> Option<Class> {
+        // "Only digits or only letters" allows no mix of the two.
+        (!self.follows("or") || !self.sees("only")).then_some(())?;
         self.eat("either|only");
         let is_param =
             self.context.is_param("a") && !self.sees("a letter|digit|lowercase|uppercase|space");

@@ -15,6 +15,7 @@ pub const MEASURES: Readings<Measuring, Vec<Term>> = readings![
     number_of_kinds,
     number_of_members,
     absolute_value_of,
+    difference_of,
     value_of,
     number_spelt_by,
     fold,
@@ -47,6 +48,19 @@ impl Parser<'_> {
         self.expect("absolute value of")?;
         let terms = self.several_terms(of.position)?.into_iter();
         terms.map(|term| Some(Term::Absolute(Box::new(self.numeric(term)?)))).collect()
+    }
+
+    fn difference_of(&mut self, _: &Measuring) -> Option<Vec<Term>> {
+        self.expect_any(&["absolute? difference between", "absolute difference of"])?;
+        let terms = self.list(Self::term)?;
+        Some(vec![self.distance(terms)?])
+    }
+
+    /// How far apart two single numbers are.
+    pub fn distance(&self, pair: Vec<Term>) -> Option<Term> {
+        let is_single = |term: &Term| !term.path().is_some_and(is_many);
+        (pair.len() == 2 && pair.iter().all(is_single)).then_some(())?;
+        Some(Term::Absolute(Box::new(self.combined(Operator::Subtract, pair)?)))
     }
 
     fn value_of(&mut self, of: &Measuring) -> Option<Vec<Term>> {

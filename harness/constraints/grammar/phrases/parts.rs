@@ -200,6 +200,10 @@ impl Parser<'_> {
             let own = self.scope.topic.first().and_then(|subject| subject.steps.last());
             let index = match own {
                 Some(step @ Step::At(index)) if is_named(step) => Index::Is(index.clone()),
+                // "Corresponding elements of a and b" are a[i] and b[i].
+                _ if position == Position::Subject && !self.has_passed(0, "element|character") => {
+                    Index::Is(named('i'))
+                }
                 _ => Index::Implied(Implied::Each),
             };
             return Some((self.noun()?, index));

@@ -54,6 +54,8 @@ impl Parser<'_> {
             self.at = start;
             return self.again_for_each(subjects, Self::being).map(Rule::all);
         }
+        // A choice between two claims about all parts is no choice for each part.
+        (options.iter().filter(|it| ranges_further(it, subjects)).count() < 2).then_some(())?;
         let rule = Rule::either(options);
         Some(if is_neither { rule.negated() } else { rule })
     }

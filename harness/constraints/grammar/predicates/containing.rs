@@ -101,17 +101,9 @@ impl Parser<'_> {
     /// "at most once", "exactly 3 times"
     pub fn times(&mut self) -> Option<Bound> {
         let counted = |parser: &mut Self| {
-            let relation = parser.choose(&[
-                ("exactly|only?", Relation::Equal),
-                ("at most", Relation::AtMost),
-                ("up to", Relation::AtMost),
-                ("no more than", Relation::AtMost),
-                ("at least", Relation::AtLeast),
-            ])?;
-            Some(Bound::Compared(vec![(
-                relation,
-                Term::int(parser.choose(&[("once", 1), ("twice", 2)])?),
-            )]))
+            let relation = parser.choose(COMPARISONS).unwrap_or(Relation::Equal);
+            let number = parser.choose(&[("only? once", 1), ("only? twice", 2)])?;
+            Some(Bound::Compared(vec![(relation, Term::int(number))]))
         };
         self.attempt(counted)
             .or_else(|| self.attempt(|it| it.quantity().filter(|_| it.eat("times"))))
@@ -171,7 +163,7 @@ impl Parser<'_> {
     /// "exactly one 'S' and 'T'", "at most 50 lowercase letters"
     pub fn so_many_members(&mut self, subjects: &[Term]) -> Option<Rule> {
         let quantity = self.quantity()?;
-        self.eat(",? inclusive? ,?");
+        self.eat(",? inclusive ,?");
         let (is_distinct, start) = (self.eat("distinct|different"), self.at);
         self.eat_any(&["occurrence|instance|copy each? of each? of?", "each of", "of each of?"]);
         let (is_each, start) = (self.has_passed(start, "each"), self.at);
@@ -236,8 +228,12 @@ impl Parser<'_> {
         let is_single = self.sees("a")
             || self.sees("the character|digit|letter")
                 && !self.tokens[self.at + 1].text.ends_with('s');
-        let class = self.class()?;
+        let (start, class) = (self.at, self.class()?);
         let is_only = self.eat("only|exclusively") || is_only;
+        // "Both 'a' and 'b'" asks for each of them, and is no alphabet.
+        let asks_for_each =
+            self.has_passed(start, "both") || is_single && self.has_passed(start, "and");
+        (is_only || class.is_alphabet || !asks_for_each).then_some(())?;
         each(subjects, |subject| {
             let path = self.container(subject)?;
             match &class.words[..] {
@@ -245,7 +241,7 @@ impl Parser<'_> {
                 [word] if word.chars().count() > 1 && self.kind_at(&path) == Kind::Text => {
                     Some(Rule::Contains(subject.clone(), Term::Text(word.clone())))
                 }
-                words if is_single || words.len() == 1 => {
+                words if is_single || words.len() == 1 || class.numbers.count() == 1 => {
                     self.compared(&self.count_in(&path, &class)?, Relation::AtLeast, &Term::int(1))
                 }
                 _ => self.made_of(&path, &class),

@@ -168,7 +168,10 @@ impl Parser<'_> {
 
     fn differs(&mut self, subjects: &[Term]) -> Option<Rule> {
         self.expect("differ")?;
-        if !self.eat("from") {
+        if self.eat("by") {
+            let quantity = self.quantity()?;
+            return self.bounded(&self.distance(subjects.into())?, &quantity);
+        } else if !self.eat("from") {
             return self.distinct(subjects).filter(|_| subjects.len() > 1);
         }
         let other = self.term()?;

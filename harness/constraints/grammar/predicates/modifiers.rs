@@ -34,7 +34,6 @@ impl Parser<'_> {
     fn needless_words(&mut self, _: &Modified) -> Option<Rule> {
         let harmless = [
             "both|each? inclusive",
-            "respectively",
             "in any order",
             "in some|no particular? order",
             "not necessarily distinct|different|sorted",

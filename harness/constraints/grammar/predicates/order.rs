@@ -27,17 +27,17 @@ impl Parser<'_> {
         }
         self.expect("each? pairwise|mutually? distinct|different")?;
         self.eat("from each|one other|another");
-        let rule = self.distinct(subjects)?;
-        // "The elements of a and b" may be meant within each, or over both.
-        let over_both = match subjects {
-            [Term::Value(a), Term::Value(b)]
-                if is_many(a) && is_many(b) && !self.has_passed(0, "both") =>
-            {
-                self.disjoint(a, b)
-            }
+        let across = match subjects {
+            [Term::Value(a), Term::Value(b)] => self.presumably_disjoint(a, b),
             _ => None,
         };
-        Some(Rule::all([rule].into_iter().chain(over_both.map(Rule::presumed))))
+        Some(Rule::all([self.distinct(subjects)?].into_iter().chain(across)))
+    }
+
+    /// "The elements of a and b" may be distinct within each, or over both.
+    pub fn presumably_disjoint(&self, a: &Path, b: &Path) -> Option<Rule> {
+        let is_vague = is_many(a) && is_many(b) && !self.has_passed(0, "both");
+        is_vague.then(|| self.disjoint(a, b))?.map(Rule::presumed)
     }
 
     /// Single values differ from each other, and many differ among themselves.
@@ -79,7 +79,7 @@ impl Parser<'_> {
     }
 
     pub fn sorted(&mut self, subjects: &[Term]) -> Option<Rule> {
-        let is_sorted = self.eat("sorted|ordered|given|listed|arranged");
+        let (start, is_sorted) = (self.at, self.eat("sorted|ordered|given|listed|arranged"));
         self.eat("in? a?");
         let relation = match self.choose(ORDERS) {
             Some(relation) => relation,
@@ -87,7 +87,17 @@ impl Parser<'_> {
             None => return None,
         };
         self.eat("alphabetical|lexicographical|lexicographic|numerical? order|manner|sequence");
-        each(subjects, |subject| Some(Rule::Sorted(self.sequence(subject)?, relation)))
+        // "Increasing" may or may not allow ties.
+        let strict = match relation {
+            Relation::AtMost if self.has_passed(start, "increasing") => Some(Relation::Less),
+            Relation::AtLeast if self.has_passed(start, "decreasing") => Some(Relation::Greater),
+            _ => None,
+        };
+        each(subjects, |subject| {
+            let all = self.sequence(subject)?;
+            let presumed = strict.map(|it| Rule::Sorted(all.clone(), it).presumed());
+            Some(Rule::all([Rule::Sorted(all, relation)].into_iter().chain(presumed)))
+        })
     }
 
     /// "a permutation of 0 to n - 1"
