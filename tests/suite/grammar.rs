@@ -346,6 +346,7 @@ fn a_sentence_is_understood_only_as_a_whole() {
         "If no element of a is 0, then n is 4.",
         "n will be 4 unless each element of a is 0.",
         "s will contain both 'x' and 'y'.",
+        "a will contain 1, 2 and 5.",
         "s will contain only letters or only digits.",
         "There will be at least one number 1 in a.",
     ] {
@@ -353,6 +354,19 @@ fn a_sentence_is_understood_only_as_a_whole() {
         let constraints = read(params, r#"4, 3, "xyy", {1}, {1}"#, &[sentence]).1;
         assert_eq!(meanings(&constraints), ["not understood"], "{sentence}");
     }
+}
+
+#[test]
+fn a_bound_on_a_grid_is_one_on_each_row_only_if_an_example_shows_it() {
+    let meaning = |example| {
+        let constraints = read("String[] g", example, &["g will contain at most 3 characters."]).1;
+        meanings(&constraints).concat()
+    };
+    assert_eq!(meaning(r#"{"xy", "x"}"#), "not understood");
+    assert_eq!(
+        meaning(r#"{"xy", "xy"}"#),
+        "the number of characters in each element of g is at most 3"
+    );
 }
 
 #[test]

@@ -135,12 +135,16 @@ impl Parser<'_> {
             .noun()
             .filter(|_| !self.follows("digit|letter") && !self.sees("that|which|other"))?;
         let is_grid = |subject: &Term| matches!(self.kind_of(subject), Kind::Array(_));
-        if noun == Noun::Character
-            && quantity.is_only_from_below()
-            && subjects.iter().all(is_grid)
-            && self.is_at_a_pause()
-        {
-            return each(subjects, |it| self.bounded(&self.total(it.path()?, noun)?, &quantity));
+        if noun == Noun::Character && subjects.iter().all(is_grid) && self.is_at_a_pause() {
+            let in_all =
+                each(subjects, |it| self.bounded(&self.total(it.path()?, noun)?, &quantity))?;
+            if quantity.is_only_from_below() {
+                return Some(in_all);
+            }
+            // A bound on the whole grid, or on each row? Only an example can tell.
+            if self.fits_examples(&in_all) {
+                return None;
+            }
         }
         let sizes = try_map(subjects, |it| self.size_in(it, noun))?;
         self.eat_any(&["long", "in length", "each"]);
@@ -230,9 +234,9 @@ impl Parser<'_> {
                 && !self.tokens[self.at + 1].text.ends_with('s');
         let (start, class) = (self.at, self.class()?);
         let is_only = self.eat("only|exclusively") || is_only;
-        // "Both 'a' and 'b'" asks for each of them, and is no alphabet.
-        let asks_for_each =
-            self.has_passed(start, "both") || is_single && self.has_passed(start, "and");
+        // "Both 'a' and 'b'" and "1, 2 and 5" ask for each of them, and are no alphabet.
+        let asks_for_each = self.has_passed(start, "both")
+            || self.has_passed(start, "and") && (is_single || class.words.is_empty());
         (is_only || class.is_alphabet || !asks_for_each).then_some(())?;
         each(subjects, |subject| {
             let path = self.container(subject)?;
